@@ -1,0 +1,1 @@
+"""The puzzle itself: positions, moves, modes and exact distances. Standard library only."""
