@@ -1,0 +1,1 @@
+"""Rooms and attempts as pure state machines. The time is always an argument."""

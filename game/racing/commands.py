@@ -1,0 +1,136 @@
+"""What can be asked of a room. Each command returns the next room or raises RefusedError."""
+
+from dataclasses import replace
+
+from game.engine.modes import Mode
+from game.racing.attempt import Board, Player, Result, Status
+from game.racing.race import Phase
+from game.racing.room import MAX_PLAYERS, Member, Room, Standing
+
+
+class RefusedError(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+def join(room: Room, player: Player) -> Room:
+    known = room.members.get(player.id)
+    if not room.has(player.id):
+        _require_admission(room, known)
+    member = replace(known or Member(player), standing=Standing.PRESENT, away_since=None)
+    # Someone who was reloading just as the host pressed start keeps their seat.
+    returning = room.has(player.id) and not member.sitting_out
+    race = room.race
+    if race and race.phase is Phase.COUNTDOWN and returning and player.id not in race.attempts:
+        race = race.seating(player)
+    return replace(room, race=race).with_members(member)
+
+
+def drop(room: Room, player_id: str, now: int) -> Room:
+    """A player's last socket closed. Their attempt stays open: dropping is not leaving."""
+    member = room.members.get(player_id)
+    if not member or not member.connected:
+        return room
+    return room.with_members(replace(member, away_since=now))
+
+
+def leave(room: Room, player_id: str) -> Room:
+    return _without(room, _member(room, player_id), Standing.LEFT)
+
+
+def sit_out(room: Room, player_id: str, sitting_out: bool) -> Room:
+    """Skip the races to come, or take part again. A race under way is not affected."""
+    member = _member(room, player_id)
+    ready = member.ready and not sitting_out
+    return room.with_members(replace(member, sitting_out=sitting_out, ready=ready))
+
+
+def vote_for_rematch(room: Room, player_id: str) -> Room:
+    member = _member(room, player_id)
+    if room.phase is not Phase.FINISHED:
+        raise RefusedError("wrong_phase", "A rematch can be called once a race has finished.")
+    return room.with_members(replace(member, ready=True, sitting_out=False))
+
+
+def resign(room: Room, player_id: str) -> Room:
+    _member(room, player_id)
+    if not room.race or player_id not in room.race.playing:
+        raise RefusedError("wrong_phase", "You are not racing, so there is nothing to give up.")
+    return replace(room, race=room.race.closing([player_id], Status.RESIGNED))
+
+
+def finish(room: Room, player_id: str, board: Board, result: Result) -> Room:
+    assert room.race
+    attempt = room.race.attempts[player_id]
+    solved = replace(attempt, board=board, status=Status.SOLVED, result=result)
+    return replace(room, race=room.race.with_attempt(solved))
+
+
+def start(room: Room, player_id: str, now: int, mode: Mode | None = None, key: str = "") -> Room:
+    _require_host(room, player_id)
+    if key and room.race and room.race.key == key:
+        return room
+    if not room.solo:
+        _require_no_race(room)
+        if not room.entrants:
+            raise RefusedError("no_racers", "Everyone is sitting out, so there is nobody to race.")
+    return replace(room, mode=mode or room.mode).starting_race(now, key)
+
+
+def set_mode(room: Room, player_id: str, mode: Mode) -> Room:
+    _require_host(room, player_id)
+    _require_no_race(room)
+    return replace(room, mode=mode)
+
+
+def end_race(room: Room, player_id: str) -> Room:
+    _require_host(room, player_id)
+    if not room.race or not room.under_way:
+        raise RefusedError("wrong_phase", "There is no race to end.")
+    return replace(room, race=room.race.closing(room.race.playing, Status.TIMED_OUT))
+
+
+def lock(room: Room, player_id: str, locked: bool) -> Room:
+    _require_host(room, player_id)
+    return replace(room, locked=locked)
+
+
+def remove(room: Room, player_id: str, target_id: str) -> Room:
+    _require_host(room, player_id)
+    if target_id == player_id or not room.has(target_id):
+        raise RefusedError("no_such_player", "Only another player in this room can be removed.")
+    return _without(room, room.members[target_id], Standing.REMOVED)
+
+
+def _without(room: Room, member: Member, standing: Standing) -> Room:
+    race = room.race and room.race.closing([member.player.id], Status.RESIGNED)
+    return replace(room, race=race).with_members(replace(member, standing=standing, ready=False))
+
+
+def _member(room: Room, player_id: str) -> Member:
+    if not room.has(player_id):
+        raise RefusedError("not_a_player", "You are only watching this room.")
+    return room.members[player_id]
+
+
+def _require_host(room: Room, player_id: str) -> None:
+    _member(room, player_id)
+    if player_id != room.host:
+        raise RefusedError("not_host", "Only the host can do that.")
+
+
+def _require_no_race(room: Room) -> None:
+    if room.under_way:
+        raise RefusedError("wrong_phase", "A race is under way. Wait for it to finish, or end it.")
+
+
+def _require_admission(room: Room, known: Member | None) -> None:
+    if known and known.standing is Standing.REMOVED:
+        raise RefusedError("removed", "The host removed you from this room. You can still watch.")
+    if not known and (room.locked or room.solo):
+        raise RefusedError("locked", "This room is locked. You can still watch.")
+    if len(room.present) >= MAX_PLAYERS:
+        message = f"This room is full, with {MAX_PLAYERS} players. You can still watch."
+        raise RefusedError("room_full", message)

@@ -1,0 +1,104 @@
+"""What happens to a room with nobody asking: deadlines, and the consequences of a command."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from game.racing.attempt import Status
+from game.racing.commands import drop
+from game.racing.race import Phase
+from game.racing.room import Member, Room, Standing
+
+HOST_GRACE_MS = 10_000
+REMATCH_WAIT_MS = 15_000
+SEAT_KEPT_MS = 60_000
+
+Command = Callable[[Room], Room]
+
+
+def step(room: Room, command: Command, now: int) -> Room:
+    """The room after a command given at `now`. Deadlines that have passed come first."""
+    return settle(command(settle(room, now)), now)
+
+
+def settle(room: Room, now: int) -> Room:
+    """Draw every consequence that is due. Settling again changes nothing."""
+    for rule in (_run_race, _hand_over, _free_seats, _call_rematch):
+        room = rule(room, now)
+    return room
+
+
+def next_deadline(room: Room) -> int | None:
+    """When settling will next change the room, if nothing else does."""
+    deadlines = [room.rematch_at, room.host_until, *(at for _, at in _seats_kept_until(room))]
+    if room.race and room.under_way:
+        counting_down = room.phase is Phase.COUNTDOWN
+        deadlines.append(room.race.starts_at if counting_down else room.race.ends_at)
+    return min((at for at in deadlines if at is not None), default=None)
+
+
+def survive_outage(room: Room, cut_off: Iterable[str], since: int, now: int) -> Room:
+    """A server went silent at `since`, cutting players off. Give them the lost time back."""
+    for player_id in cut_off:
+        room = drop(room, player_id, now)
+    race = room.race
+    if race and room.under_way and race.ends_at is not None and since < race.ends_at:
+        lost = max(0, now - max(since, race.starts_at))
+        race = replace(race, ends_at=race.ends_at + lost)
+    return replace(room, race=race, host_until=None, rematch_at=None)
+
+
+def _run_race(room: Room, now: int) -> Room:
+    race = room.race
+    if not race or not room.under_way:
+        return room
+    if race.ends_at is not None and now >= race.ends_at:
+        # Whoever never moved has walked away, and should not hold up the next race too.
+        idle = (room.members[key] for key in race.playing if race.attempts[key].board.seq == 0)
+        room = room.with_members(*(replace(member, sitting_out=True) for member in idle))
+        race = race.closing(race.playing, Status.TIMED_OUT)
+    if race.playing:
+        return replace(
+            room, race=replace(race, phase=Phase.RUNNING) if now >= race.starts_at else race
+        )
+    if len(race.attempts) > 1:
+        winners = (room.members[key] for key, place in race.places.items() if place == 1)
+        room = room.with_members(*(replace(member, wins=member.wins + 1) for member in winners))
+    return replace(room, race=replace(race, phase=Phase.FINISHED))
+
+
+def _hand_over(room: Room, now: int) -> Room:
+    # Prefer someone who is taking part to someone who may have walked away.
+    heirs = room.entrants or [member for member in room.present if member.connected]
+    if not heirs or room.members[room.host].connected:
+        return replace(room, host_until=None)
+    host_until = now + HOST_GRACE_MS if room.host_until is None else room.host_until
+    if room.has(room.host) and now < host_until:
+        return replace(room, host_until=host_until)
+    return replace(room, host=heirs[0].player.id, host_until=None)
+
+
+def _free_seats(room: Room, now: int) -> Room:
+    gone = (member for member, until in _seats_kept_until(room) if now >= until)
+    return room.with_members(*(replace(each, standing=Standing.LEFT, ready=False) for each in gone))
+
+
+def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
+    racing = set(room.race.playing if room.race else ())
+    return [
+        (member, member.away_since + SEAT_KEPT_MS)
+        for member in room.present
+        if member.away_since is not None
+        and member.player.id != room.host
+        and member.player.id not in racing
+    ]
+
+
+def _call_rematch(room: Room, now: int) -> Room:
+    voters = room.entrants
+    votes = sum(member.ready for member in voters)
+    if room.phase is not Phase.FINISHED or votes * 2 <= len(voters):
+        return replace(room, rematch_at=None)
+    rematch_at = now + REMATCH_WAIT_MS if room.rematch_at is None else room.rematch_at
+    if votes == len(voters) or now >= rematch_at:
+        return room.starting_race(now)
+    return replace(room, rematch_at=rematch_at)
