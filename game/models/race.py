@@ -1,0 +1,48 @@
+from django.db import models
+
+
+class Race(models.Model):
+    # A race with results outlives its room.
+    room = models.ForeignKey("Room", null=True, on_delete=models.SET_NULL, related_name="races")
+    mode = models.CharField(max_length=24)
+    puzzle = models.JSONField()
+    phase = models.CharField(max_length=10)
+    starts_at = models.BigIntegerField()
+    ends_at = models.BigIntegerField(null=True)
+    key = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"race {self.pk} ({self.mode})"
+
+
+class Attempt(models.Model):
+    race = models.ForeignKey(
+        Race, on_delete=models.CASCADE, related_name="attempts", db_index=False
+    )
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="attempts")
+    status = models.CharField(max_length=10)
+    # The board after the last committed move.
+    position = models.CharField(max_length=64)
+    seq = models.PositiveIntegerField(default=0)
+    t = models.BigIntegerField(default=0)
+    began_at = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_attempt_each")]
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"
+
+
+class Move(models.Model):
+    pk = models.CompositePrimaryKey("attempt_id", "seq")
+    attempt = models.ForeignKey(
+        Attempt, on_delete=models.CASCADE, related_name="moves", db_index=False
+    )
+    seq = models.PositiveIntegerField()
+    move = models.CharField(max_length=2)
+    t = models.BigIntegerField()
+    before = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.move}"

@@ -1,0 +1,39 @@
+from django.db import models
+
+
+class Result(models.Model):
+    # PROTECT, so that no clean-up can take a result with it.
+    attempt = models.OneToOneField("Attempt", primary_key=True, on_delete=models.PROTECT)
+    player = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="results")
+    mode = models.CharField(max_length=24)
+    moves = models.PositiveIntegerField()
+    optimal = models.PositiveIntegerField()
+    time_ms = models.BigIntegerField("time (ms)")
+    began_at = models.BigIntegerField()
+    finished_at = models.BigIntegerField()
+    timed_on_arrival = models.BooleanField()
+    # Why the run was not ranked; empty if it was.
+    unranked = models.CharField(max_length=16, blank=True)
+    hidden = models.BooleanField(default=False, help_text="Keeps it off every leaderboard.")
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.mode}, {self.moves} moves"
+
+
+class Best(models.Model):
+    """A player's row on one leaderboard. Derived from results, and kept in step with them."""
+
+    # Mode, order and period: "classic-5/moves/day/2026-03-14".
+    board = models.CharField(max_length=64)
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="bests")
+    result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="bests")
+    # Lower is better. Equal scores go by who finished first.
+    score = models.BigIntegerField()
+    finished_at = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "player"], name="one_row_each")]
+        indexes = [models.Index(fields=["board", "score", "finished_at", "result"], name="ranking")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.board}"

@@ -1,0 +1,37 @@
+from django.db import models
+
+
+class Room(models.Model):
+    code = models.CharField(max_length=12, unique=True)
+    mode = models.CharField(max_length=24)
+    solo = models.BooleanField()
+    locked = models.BooleanField(default=False)
+    host = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="hosted_rooms")
+    race = models.OneToOneField(
+        "Race", null=True, on_delete=models.SET_NULL, related_name="current_in"
+    )
+    version = models.BigIntegerField(default=0)
+    changed_at = models.BigIntegerField(db_index=True)
+    rematch_at = models.BigIntegerField(null=True)
+    host_until = models.BigIntegerField(null=True)
+    # The earliest of the room's deadlines, for any process to act on.
+    wakes_at = models.BigIntegerField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Member(models.Model):
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="memberships")
+    standing = models.CharField(max_length=8)
+    away_since = models.BigIntegerField(null=True)
+    sitting_out = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.room}"

@@ -1,0 +1,57 @@
+"""Players' names: generated for guests, and settled once when someone types their own."""
+
+import secrets
+import unicodedata
+
+import regex
+
+MAX_NAME_LENGTH = 24
+
+ADJECTIVES = (
+    "Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Cosmic Cosy Curious Dapper Daring "
+    "Eager Fleet Gentle Golden Happy Hardy Jolly Keen Kind Lively Lucky Mellow Merry Mighty "
+    "Nimble Noble Patient Plucky Quick Quiet Silver Snappy Steady Sunny Swift Witty"
+)
+ANIMALS = (
+    "Alpaca Badger Bison Crane Dolphin Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibex "
+    "Koala Lemur Llama Lynx Marmot Meerkat Moose Narwhal Ocelot Orca Otter Owl Panda Pangolin "
+    "Penguin Puffin Quokka Raven Robin Seal Sparrow Tapir Tiger Toucan Turtle Wombat"
+)
+
+# The Braille blank is an ordinary symbol to Unicode, and a space to the eye.
+_SPACES = regex.compile(r"[\s\u2800]+")
+_UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}]"
+# Invisible characters that shape their neighbours: joiners between letters or emoji, variation
+# selectors, and the tags that spell out a flag.
+_SHAPING = (
+    r"(?<=[^\x00-\x7f\p{Cf}])[\u200c\u200d](?=[^\x00-\x7f\p{Default_Ignorable_Code_Point}])"
+    r"|(?<=[\p{Emoji}\p{Han}\p{Mongolian}])\p{Variation_Selector}"
+    r"|\U0001f3f4[\U000e0061-\U000e007a]+\U000e007f"
+)
+_HIDDEN = regex.compile(f"({_SHAPING})|{_UNSEEN}")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+class BadNameError(ValueError):
+    pass
+
+
+def generate_name() -> str:
+    return f"{secrets.choice(ADJECTIVES.split())} {secrets.choice(ANIMALS.split())}"
+
+
+def settle_name(typed: str) -> str:
+    r"""The name as it is stored and shown. Any script is welcome.
+
+    >>> settle_name("  Sam \u200b\t Lee ")
+    'Sam Lee'
+    """
+    seen = _HIDDEN.sub(lambda match: match[1] or "", _SPACES.sub(" ", typed))
+    name = unicodedata.normalize("NFC", " ".join(seen.split()))
+    if not _VISIBLE.search(name):
+        raise BadNameError("A name needs at least one visible letter, digit or symbol.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise BadNameError(
+            f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
+        )
+    return name

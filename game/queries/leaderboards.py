@@ -1,0 +1,95 @@
+"""Leaderboards: each player's best ranked result for a mode, a period and an order."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import Q, QuerySet
+
+from game import models
+from game.clock import DAY_MS, as_datetime
+
+PAGE_SIZE = 25
+MAX_PAGE = 1_000_000
+# Times stay below 2^40 ms (34 years), so moves and time fit in one sortable number.
+TIME_BITS = 40
+
+
+class Period(StrEnum):
+    ALL = "all"
+    WEEK = "week"
+    DAY = "day"
+
+    def span(self, instant: int) -> tuple[int, int] | None:
+        """The start and end of the UTC day, or week from Monday, that holds an instant."""
+        midnight = instant - instant % DAY_MS
+        if self is Period.DAY:
+            return midnight, midnight + DAY_MS
+        if self is Period.WEEK:
+            monday = midnight - as_datetime(instant).weekday() * DAY_MS
+            return monday, monday + 7 * DAY_MS
+        return None
+
+
+class Order(StrEnum):
+    MOVES = "moves"
+    TIME = "time"
+
+    def score(self, result: models.Result) -> int:
+        moves = result.moves if self is Order.MOVES else 0
+        return (moves << TIME_BITS) + result.time_ms
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    rank: int
+    result: models.Result
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    entries: list[Entry]
+    me: Entry | None
+    number: int
+    pages: int
+    total: int
+    resets_at: int | None
+
+
+def board_key(mode: str, order: Order, period: Period, instant: int) -> str:
+    span = period.span(instant)
+    key = f"{mode}/{order}/{period}"
+    return f"{key}/{as_datetime(span[0]).date()}" if span else key
+
+
+def read_page(
+    mode: str, order: Order, period: Period, number: int, player_id: str | None, now: int
+) -> Page:
+    rows = models.Best.objects.filter(board=board_key(mode, order, period, now))
+    skipped = (number - 1) * PAGE_SIZE
+    ranked = rows.order_by("score", "finished_at", "result_id").values_list("result_id", flat=True)
+    # Skip along the index alone, and only then fetch the few results that are shown.
+    result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
+    results = models.Result.objects.select_related("player").in_bulk(result_ids)
+    total = rows.count()
+    span = period.span(now)
+    return Page(
+        entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
+        me=_own_entry(rows, player_id) if player_id else None,
+        number=number,
+        pages=max(1, -(-total // PAGE_SIZE)),
+        total=total,
+        resets_at=span[1] if span else None,
+    )
+
+
+def _own_entry(rows: QuerySet[models.Best], player_id: str) -> Entry | None:
+    mine = rows.filter(player_id=player_id).select_related("result__player").first()
+    if not mine:
+        return None
+    earlier = Q(finished_at__lt=mine.finished_at) | Q(
+        finished_at=mine.finished_at, result_id__lt=mine.result_id
+    )
+    # Two counts, because each is then one range of the index.
+    ahead = rows.filter(score__lt=mine.score).count()
+    ahead += rows.filter(earlier, score=mine.score).count()
+    return Entry(ahead + 1, mine.result)

@@ -1,0 +1,1 @@
+"""Writes to the database: one function per use case, one transaction each."""

@@ -1,0 +1,73 @@
+"""Committing moves. A write holds only if its attempt is still running and has not moved on."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from game import models
+from game.racing import commands
+from game.racing.attempt import Status, score
+from game.racing.moves import Advance
+from game.racing.room import Room
+from game.services.rooms import change_room
+
+# One statement for a whole batch, which the ORM cannot express. Each row of VALUES is an
+# attempt's id, the seq it must be at, and its new seq, position, t and began_at.
+_GUARDED_UPDATE = """
+    UPDATE game_attempt
+    SET seq = batch.column3, position = batch.column4, t = batch.column5, began_at = batch.column6
+    FROM (VALUES {rows}) AS batch
+    WHERE id = batch.column1 AND seq = batch.column2 AND status = %s
+    RETURNING id
+"""
+
+
+class _OvertakenError(Exception):
+    """The attempt closed, or another socket moved first."""
+
+
+def commit_moves(advances: Sequence[Advance]) -> set[int]:
+    """Write advances of different attempts in one transaction. Returns the attempts that held."""
+    values: list[int | str | None] = []
+    for each in advances:
+        board = each.board
+        values += each.attempt_id, each.steps[0].seq - 1
+        values += board.seq, board.position, board.t, board.began_at
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(advances))
+
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute(_GUARDED_UPDATE.format(rows=rows), [*values, Status.PLAYING.value])
+        held = {attempt_id for (attempt_id,) in cursor.fetchall()}
+        models.Move.objects.bulk_create(
+            models.Move(
+                attempt_id=each.attempt_id,
+                seq=step.seq,
+                move=step.move,
+                t=step.t,
+                before=step.before,
+            )
+            for each in advances
+            if each.attempt_id in held
+            for step in each.steps
+        )
+    return held
+
+
+def commit_finish(code: str, player_id: str, advance: Advance) -> bool:
+    """Write the solving moves together with their result. Returns whether the write held."""
+    assert advance.solved_at is not None
+    try:
+        change_room(code, partial(_finish, player_id, advance), advance.solved_at)
+    except _OvertakenError:
+        return False
+    return True
+
+
+def _finish(player_id: str, advance: Advance, room: Room) -> Room:
+    assert advance.solved_at is not None
+    if not room.race or player_id not in room.race.playing or not commit_moves([advance]):
+        raise _OvertakenError
+    result = score(advance.board, advance.solved_at, settings.HANOI_MAX_MOVES_PER_SECOND)
+    return commands.finish(room, player_id, advance.board, result)

@@ -1,0 +1,41 @@
+"""Deleting what nobody will come back for. Results, and the runs behind them, always stay."""
+
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+
+from game import clock, models
+
+IDLE_ROOM_MS = 30 * clock.DAY_MS
+EMPTY_GUEST_MS = 30 * clock.DAY_MS
+FRUITLESS_RACE_MS = clock.DAY_MS
+# Small enough that play never waits long for the database.
+BATCH = 200
+
+
+def prune() -> bool:
+    """Delete a batch of each kind. Returns whether there may be more to do."""
+    now = clock.now_ms()
+    stale: list[QuerySet[Any]] = [
+        models.Room.objects.filter(changed_at__lt=now - IDLE_ROOM_MS, connections=None),
+        models.Race.objects.filter(starts_at__lt=now - FRUITLESS_RACE_MS, current_in=None).exclude(
+            attempts__result__isnull=False
+        ),
+        models.Player.objects.filter(
+            seen_at__lt=now - EMPTY_GUEST_MS, user=None, attempts=None, memberships=None
+        ),
+        models.Lease.objects.filter(renewed_at__lt=now - clock.DAY_MS, connections=None),
+        Session.objects.filter(expire_date__lt=clock.as_datetime(now)),
+    ]
+    return BATCH in [_delete_batch(rows) for rows in stale]
+
+
+def _delete_batch(rows: QuerySet[Any]) -> int:
+    # The search needs no lock; the deletion checks its few finds again under one.
+    keys = list(rows.values_list("pk", flat=True)[:BATCH])
+    if keys:
+        with transaction.atomic():
+            rows.filter(pk__in=keys).delete()
+    return len(keys)
