@@ -1,0 +1,91 @@
+"""Maps each room to this process's sockets, and wakes rooms at their deadlines."""
+
+import asyncio
+from collections.abc import Iterator
+
+from game import clock
+from game.queries.rooms import room_progress, rooms_due
+from game.racing.room import Room
+from game.racing.timeline import next_deadline
+from game.realtime.database import DatabaseThread
+from game.realtime.feed import Feed, Listener
+from game.realtime.protocol import Close
+from game.realtime.tasks import Tasks
+from game.services.rooms import NoSuchRoomError, room_changed, wake_room
+
+
+class Hub:
+    def __init__(self, rooms: DatabaseThread, reads: DatabaseThread, tasks: Tasks) -> None:
+        self._rooms = rooms
+        self._reads = reads
+        self._tasks = tasks
+        self._feeds: dict[str, Feed] = {}
+        self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self._waking: set[str] = set()
+        self._loop = asyncio.get_running_loop()
+        room_changed.connect(self._on_room_changed)
+
+    def listeners(self) -> Iterator[Listener]:
+        for feed in self._feeds.values():
+            yield from feed.listeners
+
+    def subscribe(self, code: str, listener: Listener) -> Feed:
+        feed = self._feeds.setdefault(code, Feed())
+        feed.listeners.add(listener)
+        return feed
+
+    def unsubscribe(self, code: str, listener: Listener) -> None:
+        listeners = self._feeds[code].listeners
+        listeners.discard(listener)
+        if not listeners:
+            del self._feeds[code]
+            self._cancel_alarm(code)
+
+    def show(self, room: Room) -> None:
+        if not (feed := self._feeds.get(room.code)):
+            return
+        feed.show_room(room)
+        assert feed.room
+        self._cancel_alarm(room.code)
+        if (deadline := next_deadline(feed.room)) is not None:
+            delay_s = (deadline - clock.now_ms() + 1) / 1000
+            self._alarms[room.code] = self._loop.call_later(delay_s, self._wake, room.code)
+
+    async def catch_up(self) -> None:
+        """Act on deadlines that no alarm is set for, and on changes that were never announced."""
+        due = await self._reads.run(rooms_due, clock.now_ms())
+        watched = list(self._feeds)
+        stored = await self._reads.run(room_progress, watched)
+        for code in watched:
+            feed = self._feeds.get(code)
+            if feed and (code not in stored or feed.is_behind(*stored[code])):
+                due.append(code)
+        for code in due:
+            self._wake(code)
+
+    def stop(self) -> None:
+        room_changed.disconnect(self._on_room_changed)
+        for code in list(self._alarms):
+            self._cancel_alarm(code)
+
+    def _on_room_changed(self, room: Room, **_: object) -> None:
+        # Called on whichever thread committed the change.
+        self._loop.call_soon_threadsafe(self.show, room)
+
+    def _wake(self, code: str) -> None:
+        if code not in self._waking:
+            self._waking.add(code)
+            self._tasks.start(self._wake_now(code))
+
+    async def _wake_now(self, code: str) -> None:
+        try:
+            self.show(await self._rooms.run(wake_room, code))
+        except NoSuchRoomError:
+            for listener in self._feeds[code].listeners if code in self._feeds else ():
+                listener.outbox.close(Close.NO_SUCH_ROOM)
+        finally:
+            self._waking.discard(code)
+
+    def _cancel_alarm(self, code: str) -> None:
+        if alarm := self._alarms.pop(code, None):
+            alarm.cancel()

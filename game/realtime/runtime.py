@@ -1,0 +1,86 @@
+"""What all sockets in this process share: database threads, the journal, the hub and the lease."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+from game import clock
+from game.realtime import frames
+from game.realtime.database import DatabaseThread
+from game.realtime.hub import Hub
+from game.realtime.journal import Journal
+from game.realtime.tasks import Tasks
+from game.services import presence
+from game.services.pruning import prune
+
+HEARTBEAT_S = 4
+RENEW_LEASE_S = 2
+CATCH_UP_S = 2
+PRUNE_S = 3_600
+STOP_PATIENCE_S = 3
+
+
+class Runtime:
+    def __init__(self) -> None:
+        # Separate threads, so that moves never queue behind a rush of joins or a clean-up.
+        self._threads = [DatabaseThread(name) for name in ("journal", "rooms", "reads", "chores")]
+        journal_thread, self.rooms, self.reads, self._chores_thread = self._threads
+        self._chores = Tasks()
+        # Work asked for by players, which a stop lets finish.
+        self.requests = Tasks()
+        self.journal = Journal(journal_thread)
+        self.hub = Hub(self.rooms, self.reads, self._chores)
+        # Open sockets by player id and by address.
+        self.sockets: Counter[str] = Counter()
+        self.on_new_lease: set[Callable[[], None]] = set()
+        self.stopping = False
+        self._lease_id = 0
+        self._leased = asyncio.Event()
+        self._chores.start(self._begin())
+
+    async def lease_id(self) -> int:
+        await self._leased.wait()
+        return self._lease_id
+
+    async def stop(self) -> None:
+        """Commit what is pending. Presence is left for the next process to treat as an outage."""
+        self.stopping = True
+        self.hub.stop()
+        await self._chores.stop()
+        await self.requests.stop(STOP_PATIENCE_S)
+        for thread in self._threads:
+            thread.stop()
+
+    async def _begin(self) -> None:
+        self._chores.repeat(self._send_heartbeat, HEARTBEAT_S)
+        await self._chores_thread.run(presence.expire_all_leases)
+        self._lease_id = await self._chores_thread.run(presence.take_lease)
+        self._leased.set()
+        self._chores.repeat(self._renew_lease, RENEW_LEASE_S)
+        self._chores.repeat(self.hub.catch_up, CATCH_UP_S)
+        self._chores.repeat(self._prune, PRUNE_S)
+
+    async def _renew_lease(self) -> None:
+        if await self._chores_thread.run(presence.renew_lease, self._lease_id):
+            return
+        # The machine slept, or the database was away, for longer than a lease.
+        self._lease_id = await self._chores_thread.run(presence.take_lease)
+        for reconnect in self.on_new_lease:
+            reconnect()
+
+    async def _send_heartbeat(self) -> None:
+        frame = frames.encode("heartbeat", now=clock.now_ms())
+        for listener in self.hub.listeners():
+            if listener.version is not None:
+                listener.outbox.send(frame)
+
+    async def _prune(self) -> None:
+        while await self._chores_thread.run(prune):
+            pass
+
+
+@cache
+def running() -> Runtime:
+    """The process's runtime, started on first use because Daphne has no start-up event."""
+    return Runtime()

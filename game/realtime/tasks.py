@@ -1,0 +1,45 @@
+"""Background tasks that are kept alive, log their failures and can be stopped together."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any
+
+logger = logging.getLogger(__name__)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        # An empty context: the task outlives the request that happened to start it.
+        task = asyncio.create_task(work, context=Context())
+        self._running.add(task)
+        task.add_done_callback(self._on_done)
+        return task
+
+    def repeat(self, chore: Callable[[], Awaitable[None]], every_s: float) -> None:
+        async def forever() -> None:
+            while True:
+                # As a task of its own, so that one failure does not end the series.
+                await asyncio.wait([self.start(_run(chore))])
+                await asyncio.sleep(every_s)
+
+        self.start(forever())
+
+    async def stop(self, patience_s: float = 0) -> None:
+        if self._running:
+            await asyncio.wait(self._running, timeout=patience_s)
+        for task in self._running:
+            task.cancel()
+
+    def _on_done(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("A background task failed", exc_info=error)
+
+
+async def _run(chore: Callable[[], Awaitable[None]]) -> None:
+    await chore()
