@@ -1,0 +1,69 @@
+"""Every refusal is a 4xx with a code and a message."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from game.engine.modes import UnknownModeError
+from game.names import BadNameError
+from game.rate_limits import RateLimitedError
+
+_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    BadNameError: (422, "bad_name"),
+    UnknownModeError: (422, "unknown_mode"),
+    RateLimitedError: (429, "rate_limited"),
+    RequestDataTooBig: (413, "too_large"),
+}
+_HTTP_ERRORS = {
+    HTTPStatus.BAD_REQUEST: ("malformed", "The body is not valid JSON."),
+    HTTPStatus.FORBIDDEN: ("csrf", "Send the csrftoken cookie's value as X-CSRFToken."),
+}
+
+
+def refusal(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+def install_handlers(api: NinjaAPI) -> None:
+    for kind in _REFUSALS:
+        api.add_exception_handler(kind, _refused)
+    api.add_exception_handler(HttpError, _http_error)
+    api.add_exception_handler(ValidationError, _invalid)
+
+
+def with_json_routing_errors(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for the errors that come before any operation: no such route, no such method."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.path.startswith("/api/") or isinstance(response, JsonResponse):
+            return response
+        if response.status_code == HTTPStatus.NOT_FOUND:
+            return refusal(404, "not_found", "The API has no such route.")
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            allowed = response["Allow"]
+            response = refusal(405, "method_not_allowed", f"This route takes {allowed}.")
+            response["Allow"] = allowed
+        return response
+
+    return middleware
+
+
+def _refused(request: HttpRequest, error: Any) -> HttpResponse:
+    return refusal(*_REFUSALS[type(error)], str(error))
+
+
+def _http_error(request: HttpRequest, error: Any) -> HttpResponse:
+    return refusal(error.status_code, *_HTTP_ERRORS[error.status_code])
+
+
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    fault = error.errors[0]
+    return refusal(422, "invalid", f"{fault['loc'][-1]}: {fault['msg']}")

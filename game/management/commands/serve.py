@@ -1,0 +1,62 @@
+import errno
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+
+from game.management.daphne_server import run_daphne
+from game.management.lan import lan_addresses
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the game until stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
+        parser.add_argument("--lan", action="store_true", help="let in friends on this network")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        interface = "0.0.0.0" if lan else "127.0.0.1"
+        port = _free_port(interface, port)
+        call_command("migrate", interactive=False, verbosity=0)
+
+        lines = [f"Hanoi Race is running at http://127.0.0.1:{port}/"]
+        if lan:
+            lines += _open_to_lan(port)
+        if settings.HANOI_PUBLIC_URL:
+            lines.append(f"Invite links use {settings.HANOI_PUBLIC_URL}/")
+        elif not lan:
+            lines.append("Only this computer can open it. Add --lan for friends on your network.")
+        lines.append(f"Scores are kept in {settings.DATA_DIR}. Stop with Ctrl-C.")
+
+        def announce() -> None:
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
+
+        run_daphne(interface, port, announce)
+
+
+def _free_port(interface: str, port: int) -> int:
+    if not 0 <= port <= 65_535:
+        raise CommandError(f"There is no port {port}: choose one from 1 to 65535.")
+    try:
+        with socket.create_server((interface, port)) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        busy = error.errno == errno.EADDRINUSE
+        reason = "is already in use" if busy else f"is refused ({os.strerror(error.errno or 0)})"
+        raise CommandError(f"Port {port} {reason}. Choose another with --port.") from None
+
+
+def _open_to_lan(port: int) -> list[str]:
+    # Friends may know this computer by any name or address.
+    settings.ALLOWED_HOSTS = ["*"]
+    urls = [f"http://{address}:{port}" for address in lan_addresses()]
+    if not urls:
+        return ["This computer seems to be on no network, so friends cannot reach it yet."]
+    settings.HANOI_LAN_URL = urls[0]
+    others = [f"  or, on another of this computer's networks, {url}/" for url in urls[1:]]
+    return [f"Friends on your network can open {urls[0]}/", *others]

@@ -1,0 +1,63 @@
+"""Daphne, set up for this game. Nothing else in the project knows which server runs it."""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.server import Server
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+
+from game.realtime.runtime import running
+
+MAX_FRAME_BYTES = 65_536
+PING_EVERY_S = 5
+PING_TIMEOUT_S = 10
+# A class that joins at once overflows the default of 50.
+LISTEN_BACKLOG = 1_024
+OPEN_FILES = 10_240
+
+
+def run_daphne(interface: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    _allow_more_open_files()
+    loop: Any = reactor
+
+    def configure() -> None:
+        # Daphne buffers without bound for a client that does not read, and pings only a silent
+        # one. Pinging everyone, and accepting nothing but the answer, drops such a client.
+        server.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_EVERY_S, autoPingRestartOnAnyTraffic=False
+        )
+        loop.addSystemEventTrigger("before", "shutdown", _commit_what_is_pending)
+        loop.callLater(0, running)
+        loop.callLater(0, on_ready)
+
+    server = Server(
+        get_default_application(),
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"],
+        ping_interval=float("inf"),
+        ping_timeout=PING_TIMEOUT_S,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+        ready_callable=configure,
+    )
+    server.run()
+
+
+def _commit_what_is_pending() -> Deferred[None]:
+    running().stopping = True
+    return Deferred.fromFuture(asyncio.ensure_future(running().stop()))
+
+
+def _allow_more_open_files() -> None:
+    """The usual soft limit, 256 or 1,024, is less than a school's sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))

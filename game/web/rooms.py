@@ -1,0 +1,42 @@
+"""A room's page. Fetching it stores nothing, so a chat app's preview takes no seat."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.engine.modes import MODES
+from game.queries.rooms import shared_room
+from game.room_codes import read_code
+from game.web.identity import last_mode
+from game.web.invites import invite_url, qr_image, reaches_only_this_computer
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, typed: str) -> HttpResponse:
+    code = read_code(typed)
+    found = shared_room(code)
+    if not found:
+        context = {"code": code, "mode": last_mode(request)}
+        return render(request, "room/missing.html", context, status=404)
+    watching = request.GET.get("watch") == "1"
+    if request.path != reverse("room", args=[code]):
+        return redirect(reverse("room", args=[code], query={"watch": 1} if watching else None))
+    link = invite_url(request, code)
+    details = {
+        "room": found,
+        "mode": MODES[found.mode],
+        "modes": MODES.values(),
+        "watching": watching,
+        "link": link,
+        "qr_image": qr_image(link),
+        "link_is_local": reaches_only_this_computer(request),
+    }
+    return render(request, "room/room.html", details)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    """Where the form that takes a code leads."""
+    return room(request, request.GET.get("code", ""))

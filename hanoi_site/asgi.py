@@ -1,0 +1,16 @@
+"""The ASGI application. Any ASGI server can run it."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
+pages = get_asgi_application()
+
+# The game can be imported only once Django is set up.
+from game.realtime.routing import sockets  # noqa: E402
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)

@@ -1,0 +1,31 @@
+"""The `hanoi` command: Django's management commands, with `serve` as the default."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import warnings
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith(("--port", "--lan")):
+        arguments = ["serve", *arguments]
+    manage(arguments)
+
+
+def manage(arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
+    _prefer_uvloop()
+    execute_from_command_line([sys.argv[0], *arguments])
+
+
+def _prefer_uvloop() -> None:
+    """Daphne makes its event loop as Django starts, and only a policy can say which kind."""
+    with contextlib.suppress(ImportError), warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())

@@ -1,0 +1,133 @@
+"""Django's settings. Everything an operator may change comes from the environment."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+
+from hanoi_site.environment import origin_of, stored_secret_key
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("HANOI_DATA_DIR", "") or platformdirs.user_data_dir("hanoi-race", False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret-key")
+DEBUG = env.bool("HANOI_DEBUG", False)
+
+HANOI_RATE_LIMITS = env.str("HANOI_RATE_LIMITS", "on").strip().lower() != "off"
+HANOI_MAX_MOVES_PER_SECOND = env.float("HANOI_MAX_MOVES_PER_SECOND", 15)
+HANOI_PUBLIC_URL, _public_host = origin_of(env.str("HANOI_PUBLIC_URL", ""))
+# Filled in by `serve --lan`.
+HANOI_LAN_URL = ""
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [host.strip() for host in env.list("HANOI_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS += [_public_host] if _public_host else []
+CSRF_TRUSTED_ORIGINS = [HANOI_PUBLIC_URL] if HANOI_PUBLIC_URL else []
+
+INSTALLED_APPS = [
+    "daphne",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "game",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.api.errors.with_json_routing_errors",
+]
+ROOT_URLCONF = "hanoi_site.urls"
+ASGI_APPLICATION = "hanoi_site.asgi.application"
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "hanoi.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction that starts to write fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+        },
+    }
+}
+
+AUTH_USER_MODEL = "game.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+DATA_UPLOAD_MAX_MEMORY_SIZE = 65_536
+
+# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "game.web.context.site",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_USE_FINDERS = True
+# Modules import each other by plain names, so a cached one could meet a newer neighbour.
+SERVESTATIC_MAX_AGE = 0
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+# Browsers ignore this header on plain HTTP, as under --lan, and log an error for it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A 4xx is the client's mistake, and the client has been told.
+        "django.request": {"level": "ERROR"},
+    },
+}

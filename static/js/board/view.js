@@ -1,0 +1,214 @@
+// Draws a position. It knows no rules, and serves every board on the site.
+
+import { make } from "../dom.js";
+import { pegNames } from "../rules.js";
+
+/** @import { Puzzle } from "../net/protocol.js" */
+/** @typedef {{ x: number, y: number }} Spot in pegs from the left and disks from the floor */
+
+const TRAVEL_MS = 170;
+const SHORT_HOP_MS = 80;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * A disk's slot is one peg wide and one disk high, so percentages place it at any size.
+ * @param {Spot} spot
+ */
+const transform = ({ x, y }) => `translate(${x * 100}%, ${-y * 100}%)`;
+
+export class BoardView {
+  /** @type {HTMLElement[]} */
+  pegs = [];
+  position = "";
+  /** @type {string[]} */
+  #names = [];
+  /** @type {HTMLElement[]} */
+  #disks = [];
+  /** @type {Spot[]} */
+  #spots = [];
+  #field = make("div", "field");
+  #rows = 0;
+  #goal = "";
+  /** @type {string | null} */
+  #lifted = null;
+  #interactive;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} interactive whether the pegs are buttons
+   */
+  constructor(root, interactive) {
+    this.root = root;
+    this.#interactive = interactive;
+    root.classList.add("board");
+    this.#field.ariaHidden = "true";
+  }
+
+  /** @param {Puzzle} puzzle */
+  setPuzzle(puzzle) {
+    const count = puzzle.start.length;
+    this.#rows = Math.max(count, 4) + (this.#interactive ? 2.6 : 0.8);
+    this.#goal = puzzle.goal;
+    this.#lifted = null;
+    this.root.style.setProperty("--pegs", String(puzzle.pegs));
+    this.root.style.setProperty("--rows", String(this.#rows));
+
+    // The pegs are kept where possible, because one of them may have the focus.
+    if (this.pegs.length !== puzzle.pegs) {
+      this.#names = pegNames(puzzle);
+      this.pegs = this.#names.map((name, index) => this.#makePeg(name, index));
+      this.root.replaceChildren(...this.pegs, this.#field);
+    }
+    const outlines = this.#interactive ? this.#spotsOf(puzzle.goal) : [];
+    this.#disks = [...puzzle.start].map((_, index) => makeSlot("disk", index, count));
+    this.#spots = [];
+    this.#field.replaceChildren(
+      ...outlines.map((spot, index) => {
+        const slot = makeSlot("outline", index, count);
+        slot.style.transform = transform(spot);
+        return slot;
+      }),
+      ...this.#disks,
+    );
+    this.position = "";
+  }
+
+  /**
+   * @param {string} position
+   * @param {string | null} [lifted] the peg whose top disk is held up
+   * @param {string[]} [targets] the pegs to light up
+   */
+  show(position, lifted = null, targets = []) {
+    if (position === this.position && lifted === this.#lifted) return;
+    this.position = this.root.dataset.position = position;
+    this.#lifted = lifted;
+    const spots = this.#spotsOf(position);
+    if (lifted) spots[position.indexOf(lifted)].y = this.#liftLevel;
+    spots.forEach((spot, index) => this.#travel(index, spot));
+    if (!this.#interactive) return;
+    this.pegs.forEach((peg, index) => {
+      const name = this.#names[index];
+      peg.classList.toggle("target", targets.includes(name));
+      peg.ariaPressed = String(name === lifted);
+      peg.ariaLabel = this.#describe(name);
+    });
+  }
+
+  /**
+   * Hold the lifted disk under a pointer.
+   * @param {{ clientX: number, clientY: number }} pointer
+   */
+  drag({ clientX, clientY }) {
+    if (!this.#lifted) return;
+    const box = this.#field.getBoundingClientRect();
+    const x = ((clientX - box.left) / box.width) * this.pegs.length - 0.5;
+    const y = ((box.bottom - clientY) / box.height) * this.#rows - 0.5;
+    this.#place(this.position.indexOf(this.#lifted), {
+      x: Math.min(Math.max(x, 0), this.pegs.length - 1),
+      y: Math.min(Math.max(y, 0), this.#liftLevel),
+    });
+  }
+
+  /** Send the lifted disk back above its peg. */
+  endDrag() {
+    if (!this.#lifted) return;
+    const spot = { x: this.#names.indexOf(this.#lifted), y: this.#liftLevel };
+    this.#travel(this.position.indexOf(this.#lifted), spot);
+  }
+
+  /**
+   * The peg whose column is nearest, however far above, below or beside the board.
+   * @param {{ clientX: number }} pointer
+   */
+  pegAt({ clientX }) {
+    const box = this.root.getBoundingClientRect();
+    const index = Math.floor(((clientX - box.left) / box.width) * this.pegs.length);
+    return this.#names[Math.min(Math.max(index, 0), this.pegs.length - 1)];
+  }
+
+  /** @param {string} name */
+  flashRefusal(name) {
+    const peg = this.pegs[this.#names.indexOf(name)];
+    peg.animate({ backgroundColor: ["rgb(229 72 77 / 0.35)", "transparent"] }, 500);
+    if (!calm.matches) peg.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
+  }
+
+  get #liftLevel() {
+    return this.#rows - (this.#interactive ? 1.25 : 1);
+  }
+
+  /** @param {string} position */
+  #spotsOf(position) {
+    return [...position].map((peg, index) => ({
+      x: this.#names.indexOf(peg),
+      y: position.slice(index + 1).split(peg).length - 1,
+    }));
+  }
+
+  /**
+   * The disk is in its place at once. The animation only shows how it got there.
+   * @param {number} index
+   * @param {Spot} to
+   */
+  #travel(index, to) {
+    const from = this.#spots[index];
+    if (from?.x === to.x && from.y === to.y) return;
+    this.#place(index, to);
+    if (!from || calm.matches) return;
+    const y = this.#liftLevel;
+    const overTheTop = Math.abs(from.x - to.x) > 0.5;
+    const path = overTheTop ? [from, { x: from.x, y }, { x: to.x, y }, to] : [from, to];
+    // A disk that is already held up has no need to rise.
+    if (overTheTop && from.y === y) path.shift();
+    this.#disks[index].animate(
+      { transform: path.map(transform) },
+      { duration: overTheTop ? TRAVEL_MS : SHORT_HOP_MS, easing: "ease-out" },
+    );
+  }
+
+  /**
+   * @param {number} index
+   * @param {Spot} spot
+   */
+  #place(index, spot) {
+    const slot = this.#disks[index];
+    if (this.#spots[index]) for (const animation of slot.getAnimations()) animation.cancel();
+    slot.style.transform = transform(spot);
+    this.#spots[index] = spot;
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} index
+   */
+  #makePeg(name, index) {
+    if (!this.#interactive) return make("div", "peg");
+    const peg = make(
+      "button",
+      "peg",
+      make("span", "peg-name", name, make("kbd", "", `${index + 1}`)),
+    );
+    peg.dataset.peg = name;
+    return peg;
+  }
+
+  /** @param {string} name */
+  #describe(name) {
+    const disks = [...this.position].flatMap((peg, index) => (peg === name ? [index + 1] : []));
+    const isGoal = [...this.#goal].every((peg) => peg === name);
+    const holds = disks.length ? `from the top, ${disks.join(", ")}` : "empty";
+    return `Peg ${name}${isGoal ? ", the goal" : ""}: ${holds}`;
+  }
+}
+
+/**
+ * @param {string} kind
+ * @param {number} index
+ * @param {number} count
+ */
+function makeSlot(kind, index, count) {
+  const shape = make("div", kind, kind === "disk" ? String(index + 1) : "");
+  shape.style.setProperty("--size", String((index + 1) / count));
+  shape.style.setProperty("--colour", `var(--disk-${index + 1})`);
+  return make("div", "slot", shape);
+}

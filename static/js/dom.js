@@ -1,0 +1,55 @@
+// Finding and making elements. Strings always become text, never markup.
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!found || (kind && !(found instanceof kind))) throw new Error(`The page lacks #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Rewriting the same text would make a screen reader say it again.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * Say something to screen readers only.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcer");
+  log.append(make("p", "", text));
+  if (log.childElementCount > 5) log.firstElementChild?.remove();
+}
+
+/**
+ * Show a message at the foot of the page for a few seconds.
+ * @param {string} text
+ */
+export function toast(text) {
+  const note = make("p", "toast", text);
+  byId("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), 6000);
+}

@@ -1,0 +1,29 @@
+// Keyboard shortcuts that work on any layout and stay out of the way of typing.
+
+/**
+ * Digits go by physical position, as AZERTY needs Shift for them. Letters go by what is printed
+ * on the key, or by position where that is not a Latin letter.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ code, key }) {
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code);
+  if (digit) return digit[1];
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  return /^Key([A-Z])$/.exec(code)?.[1].toLowerCase() ?? key;
+}
+
+/** @param {EventTarget | null} target */
+const takesTyping = (target) =>
+  target instanceof Element &&
+  target.closest("dialog, textarea, select, input:not([type=radio], [type=checkbox])") !== null;
+
+/** @param {Record<string, () => void>} actions by "1", "r", "Escape" and so on */
+export function onKeys(actions) {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || takesTyping(event.target)) return;
+    const name = keyName(event);
+    if (!Object.hasOwn(actions, name)) return;
+    event.preventDefault();
+    if (!event.repeat) actions[name]();
+  });
+}

@@ -1,0 +1,68 @@
+// Calls to the JSON API.
+
+/** @import { Leaderboard, Player } from "./protocol.js" */
+
+const TIMEOUT_MS = 15_000;
+
+/** The server answered, and said no. Anything else that goes wrong is worth another try. */
+export class RefusedError extends Error {}
+
+/** @param {unknown} error */
+export const explain = (error) =>
+  error instanceof RefusedError ? error.message : "The server cannot be reached. Try again.";
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function call(method, path, body) {
+  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+  const response = await fetch(`/api/v1/${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const answer = await response.json();
+  if (response.ok) return answer;
+  // With a token sent from the cookie itself, a failed check means that there is no cookie.
+  const noCookies = "Hanoi Race needs cookies to know you. Allow them, then reload.";
+  throw new RefusedError(answer.code === "csrf" ? noCookies : answer.message);
+}
+
+/** @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
+
+/**
+ * Changes go one at a time, because two at once could each make a guest.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} body
+ */
+function change(method, path, body) {
+  const answer = lastChange.then(() => call(method, path, body));
+  lastChange = answer.catch(() => {});
+  return answer;
+}
+
+/**
+ * Become a guest if need be, and take a name if one is given.
+ * @param {string} [name]
+ * @returns {Promise<Player>}
+ */
+export const putMe = async (name) => (await change("PUT", "me", { name })).player;
+
+/**
+ * @param {string} mode
+ * @param {boolean} solo
+ * @returns {Promise<string>} the room's code
+ */
+export const createRoom = async (mode, solo) =>
+  (await change("POST", "rooms", { mode, solo })).code;
+
+/**
+ * @param {string} mode
+ * @returns {Promise<Leaderboard>}
+ */
+export const getLeaderboard = (mode) => call("GET", `leaderboards/${mode}`);

@@ -1,0 +1,130 @@
+// A room's page: lobby, race and results, for racers and watchers.
+
+import { announce, byId, setText, toast } from "../dom.js";
+import { againstOptimum, duration, ordinal } from "../format.js";
+import { modeTitle } from "../mode-picker.js";
+import { showName } from "../name.js";
+import { explain, putMe } from "../net/api.js";
+import { persistently } from "../net/backoff.js";
+import { watchConnection } from "../play/connection-status.js";
+import { Table } from "../play/table.js";
+import { setUpControls } from "../room/controls.js";
+import { setUpInvite } from "../room/invite.js";
+import { showLobby, showWaiting } from "../room/lobby.js";
+import { showRace, showTime } from "../room/race.js";
+import { showResults } from "../room/results.js";
+import { RoomSession } from "../room/session.js";
+
+/** @import { RoomMessage, State } from "../net/protocol.js" */
+
+const ADMISSION_REFUSALS = ["locked", "room_full", "removed"];
+
+const page = byId("room");
+const bigScreen = page.classList.contains("big-screen");
+/** Why this page could not join, if it tried. */
+let turnedAway = "";
+let raceIsStale = false;
+/** @type {number | null} */
+let announcedAttempt = null;
+
+setUpInvite();
+if (!bigScreen) {
+  try {
+    showName(await persistently(putMe, () => setText(byId("connection"), "Reconnecting…")));
+  } catch (error) {
+    turnedAway = explain(error);
+  }
+}
+
+const session = new RoomSession(page.dataset.code ?? "", bigScreen, { onMessage, onStatus });
+const table = new Table(() => {
+  session.run?.deliver(session.socket);
+  raceIsStale = true;
+});
+const showConnection = watchConnection(() => ({
+  offline: session.socket.status === "reconnecting",
+  run: session.run,
+}));
+setUpControls(send);
+requestAnimationFrame(onFrame);
+
+/** @param {object} message */
+function send(message) {
+  if (session.socket.send(message)) return;
+  toast("Not connected. Try again in a moment.");
+  if (session.state) showState(session.state);
+}
+
+function onStatus() {
+  // The page for a dead code says so, and offers a new room.
+  if (session.socket.status === "gone") location.reload();
+  showConnection();
+}
+
+/** @param {RoomMessage} message */
+function onMessage(message) {
+  const { state } = session;
+  if (message.type === "reject") table.explainRejection(message.code);
+  if (message.type === "error") {
+    if (ADMISSION_REFUSALS.includes(message.code)) turnedAway = message.message;
+    else toast(message.message);
+  }
+  if (!state) return;
+  raceIsStale = true;
+  if (message.type === "state" || message.type === "error") showState(state);
+  else table.show(session.run);
+}
+
+/** @param {State} state */
+function showState(state) {
+  const { race, phase, you } = state;
+  const { run } = session;
+  const underWay = phase === "countdown" || phase === "running";
+  const view = underWay ? (run ? "race" : "watch") : phase === "finished" ? "results" : "lobby";
+  const previousView = page.dataset.view;
+  page.dataset.view = view;
+
+  const me = state.players.find(({ id }) => id === you);
+  if (me) showName(me);
+  if (me) turnedAway = "";
+  table.show(view === "race" ? run : null);
+  setText(byId("room-mode"), modeTitle(underWay && race ? race.mode : state.mode));
+  byId("end").hidden = !underWay || you !== state.host;
+  byId("resign").hidden = !run || run.over;
+  const waiting = me?.sitting_out ? "You are sitting this race out." : "You are in the next race.";
+  const watching = turnedAway || "You are not in this room, but you can watch.";
+  setText(byId("notice-text"), me ? waiting : watching);
+  byId("notice").hidden = bigScreen || (me !== undefined && view !== "watch");
+  byId("rejoin").hidden = me !== undefined;
+  if (!underWay) showLobby(state, send);
+  if (view === "results" && race) showResults(state, race);
+
+  if (view !== previousView && previousView !== "loading") {
+    scrollTo(0, 0);
+    if (view === "race") table.focus();
+    if (view === "results") byId("results-heading").focus({ preventScroll: true });
+  }
+  announceOwnResult();
+}
+
+function announceOwnResult() {
+  const { run } = session;
+  if (!run?.result || run.id === announcedAttempt) return;
+  announcedAttempt = run.id;
+  const { place, moves, optimal, time_ms } = run.result;
+  announce(
+    `You finished ${ordinal(place)} in ${duration(time_ms)}. ${againstOptimum(moves, optimal)}.`,
+  );
+}
+
+/** Rivals are drawn once a frame, however many messages came. */
+function onFrame() {
+  requestAnimationFrame(onFrame);
+  const { state, run, clock } = session;
+  if (!state) return;
+  const underWay = state.phase === "countdown" || state.phase === "running";
+  showTime(state, clock.now());
+  if (!underWay) showWaiting(state, clock.now());
+  else if (raceIsStale) showRace(state, run);
+  raceIsStale = false;
+}

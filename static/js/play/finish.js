@@ -1,0 +1,69 @@
+// The card that ends a solo run.
+
+import { announce, byId, setText } from "../dom.js";
+import { againstOptimum, counted, duration, ordinal, resultNotes } from "../format.js";
+import { getLeaderboard } from "../net/api.js";
+import { persistently } from "../net/backoff.js";
+
+/** @import { Run } from "./run.js" */
+
+/** @type {Run | null} the run whose standing is on the card, or on its way there */
+let lookedUp = null;
+
+/**
+ * @param {Run} run
+ * @param {string} mode
+ */
+export function showFinish(run, mode) {
+  byId("finish").hidden = !run.solved;
+  if (!run.solved) {
+    lookedUp = null;
+    return;
+  }
+  const { optimal } = run.puzzle;
+  const verdict = againstOptimum(run.moves, optimal);
+  const moves = counted(run.moves, "move");
+  const time = duration(run.elapsed);
+  setText(byId("finish-verdict"), verdict);
+  setText(
+    byId("finish-moves"),
+    run.moves === optimal
+      ? `${moves}, the fewest possible`
+      : `${moves}; it can be done in ${optimal}`,
+  );
+  setText(byId("finish-time"), time);
+  setText(byId("finish-notes"), run.result ? resultNotes(run.result) : "");
+  byId("finish-rank", HTMLAnchorElement).search = `?mode=${mode}`;
+  if (lookedUp === run) return;
+  showStanding("Saving…", "…", false);
+  if (run.result) {
+    lookedUp = run;
+    announce(`Solved. ${verdict}: ${moves} in ${time}. ${resultNotes(run.result)}`);
+    lookUpStanding(run, mode);
+  }
+}
+
+/**
+ * @param {Run} run
+ * @param {string} mode
+ */
+async function lookUpStanding(run, mode) {
+  const { me, total } = await persistently(() => getLeaderboard(mode));
+  if (lookedUp !== run) return;
+  if (!me) return showStanding("None yet", "Not ranked", false);
+  const rank = `${ordinal(me.rank)} of ${total}`;
+  const isNewBest = me.attempt === run.id;
+  showStanding(`${counted(me.moves, "move")}, ${duration(me.time_ms)}`, rank, isNewBest);
+  announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
+}
+
+/**
+ * @param {string} best
+ * @param {string} rank
+ * @param {boolean} isNewBest
+ */
+function showStanding(best, rank, isNewBest) {
+  setText(byId("finish-best"), best);
+  setText(byId("finish-rank"), rank);
+  byId("finish-new-best").hidden = !isNewBest;
+}

@@ -1,0 +1,143 @@
+// One attempt as this page knows it: the server's last word, plus moves still on their way.
+
+import { MAX_T } from "../net/protocol.js";
+import { after } from "../rules.js";
+
+/** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
+/**
+ * @typedef {{ connection: number, send(message: object): boolean }} Line
+ * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number, sentOn?: number }} Step
+ */
+
+export class Run {
+  /** @type {number | null} the attempt's id, once the server has made it */
+  id = null;
+  /** @type {Attempt["status"]} */
+  status = "playing";
+  /** @type {Result | null} */
+  result = null;
+  /** @type {Step[]} */
+  pending = [];
+  #confirmed;
+  #lastT = 0;
+  /** @type {Step[]} */
+  #undoable = [];
+  #clock;
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {{ now(): number }} clock
+   * @param {number | null} beganAt on that clock; null to begin at the first move
+   */
+  constructor(puzzle, clock, beganAt) {
+    this.puzzle = puzzle;
+    this.beganAt = beganAt;
+    this.#clock = clock;
+    this.#confirmed = { seq: 0, position: puzzle.start };
+  }
+
+  get position() {
+    const last = this.pending.at(-1);
+    return last ? after(last.before, last.move) : this.#confirmed.position;
+  }
+
+  get moves() {
+    return this.#confirmed.seq + this.pending.length;
+  }
+
+  get solved() {
+    return this.position === this.puzzle.goal;
+  }
+
+  get over() {
+    return this.solved || this.status !== "playing";
+  }
+
+  get playable() {
+    return !this.over && (this.beganAt === null || this.#clock.now() >= this.beganAt);
+  }
+
+  get elapsed() {
+    if (this.result) return this.result.time_ms;
+    if (this.over || this.beganAt === null) return this.#lastT;
+    return Math.min(MAX_T, Math.max(this.#lastT, Math.round(this.#clock.now() - this.beganAt)));
+  }
+
+  /** The move that takes back the last one not yet taken back. */
+  get undoMove() {
+    const last = this.#undoable.at(-1);
+    const fits = last && after(last.before, last.move) === this.position;
+    return fits ? last.move[1] + last.move[0] : null;
+  }
+
+  /** @param {string} move a legal one */
+  play(move) {
+    this.beganAt ??= this.#clock.now();
+    const t = this.elapsed;
+    const step = { seq: this.moves + 1, move, t, before: this.position, madeAt: Date.now() };
+    this.#lastT = t;
+    this.pending.push(step);
+    this.#undoable.push(step);
+  }
+
+  undo() {
+    if (!this.undoMove) return;
+    this.play(this.undoMove);
+    this.#undoable.length -= 2;
+  }
+
+  /**
+   * Send each pending move once per connection.
+   * @param {Line} line
+   */
+  deliver(line) {
+    if (this.id === null) return;
+    for (const step of this.pending.filter((each) => each.sentOn !== line.connection)) {
+      const { seq, move, t, before } = step;
+      if (!line.send({ type: "move", attempt: this.id, seq, move, t, before })) return;
+      step.sentOn = line.connection;
+    }
+  }
+
+  /**
+   * @param {RoomMessage} message
+   * @param {Line} line
+   */
+  hear(message, line) {
+    if (message.type === "state") {
+      const attempt = message.race?.attempts.find((each) => each.id === this.id);
+      if (attempt) this.#adopt(attempt);
+    } else if (message.type === "progress") {
+      const board = message.attempts.find((each) => each.id === this.id);
+      if (board) this.confirm(board.seq, board.position);
+    } else if (message.type === "ack" && message.attempt === this.id) {
+      const step = this.pending.find((each) => each.seq === message.seq);
+      if (step) this.confirm(step.seq, after(step.before, step.move));
+    } else if (message.type === "reject" && message.attempt === this.id) {
+      this.pending = this.pending.filter((each) => each.seq < message.seq);
+      line.send({ type: "sync" });
+    }
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} position
+   * @param {number} [t]
+   */
+  confirm(seq, position, t = 0) {
+    if (seq < this.#confirmed.seq) return;
+    this.#confirmed = { seq, position };
+    this.#lastT = Math.max(this.#lastT, t);
+    const ahead = this.pending.filter((each) => each.seq > seq);
+    // Moves made from a board that another tab has since changed are void.
+    this.pending = ahead[0]?.before === position ? ahead : [];
+  }
+
+  /** @param {Attempt} attempt */
+  #adopt(attempt) {
+    this.confirm(attempt.seq, attempt.position, attempt.t);
+    this.status = attempt.status;
+    this.result = attempt.result;
+    if (attempt.status !== "playing") this.pending = [];
+  }
+}

@@ -1,0 +1,80 @@
+// A race under way: the countdown, the time left and everyone's progress.
+
+import { announce, byId, setText } from "../dom.js";
+import { againstOptimum, duration, ordinal, resultNotes, stopwatch } from "../format.js";
+import { RacerList } from "./racers.js";
+import { MOST_CARDS, leadersAndNeighbours, standings, tagger } from "./standings.js";
+
+/** @import { State } from "../net/protocol.js" */
+/** @import { Run } from "../play/run.js" */
+
+const LISTED_LEADERS = 10;
+const GO_SHOWN_MS = 500;
+const LAST_MINUTE_MS = 60_000;
+
+const rivals = new RacerList(byId("rivals"));
+const grid = new RacerList(byId("grid"));
+const leaders = new RacerList(byId("leaders"));
+
+/**
+ * @param {State} state
+ * @param {Run | null} run the player's own, if they are racing
+ */
+export function showRace(state, run) {
+  const order = standings(state.race?.attempts ?? []);
+  // Cards keep their seats where all fit, so that each stays easy to find.
+  const bySeat = [...order].sort((a, b) => a.attempt.id - b.attempt.id);
+  const tagOf = tagger(state);
+  if (run) {
+    const mine = order.findIndex(({ attempt }) => attempt.id === run.id);
+    rivals.show(
+      state,
+      order.length > MOST_CARDS ? leadersAndNeighbours(order, mine) : bySeat,
+      tagOf,
+    );
+    showOwnEnding(run);
+  } else {
+    byId("grid").style.setProperty("--columns", String(Math.ceil(Math.sqrt(order.length))));
+    grid.show(state, bySeat, tagOf);
+    leaders.show(state, order.slice(0, LISTED_LEADERS), tagOf);
+  }
+}
+
+/** @param {Run} run */
+function showOwnEnding({ over, solved, result, moves, puzzle, elapsed }) {
+  byId("done").hidden = !over;
+  if (!over) return;
+  const heading = result
+    ? `You finished ${ordinal(result.place)}`
+    : solved
+      ? "Solved"
+      : "You gave up";
+  setText(byId("done-heading"), heading);
+  const detail = `${againstOptimum(moves, puzzle.optimal)}, in ${duration(elapsed)}`;
+  setText(byId("done-detail"), solved ? detail : "");
+  setText(byId("done-notes"), result ? resultNotes(result) : "");
+}
+
+/**
+ * Called every frame.
+ * @param {State} state
+ * @param {number} now on the server's clock
+ */
+export function showTime({ race, phase }, now) {
+  const underWay = race && phase !== "finished";
+  const untilStart = underWay ? race.starts_at - now : -Infinity;
+  const count = untilStart > 0 ? String(Math.min(3, Math.ceil(untilStart / 1000))) : "Go!";
+  const text = untilStart > -GO_SHOWN_MS ? count : "";
+  const countdown = byId("countdown");
+  if (countdown.textContent !== text) {
+    countdown.textContent = text;
+    countdown.classList.toggle("go", untilStart <= 0);
+    if (text) announce(text);
+  }
+  const left = underWay && race.ends_at && untilStart <= 0 ? race.ends_at - now : null;
+  setText(byId("time-left"), left === null ? "" : timeLeft(Math.max(0, left)));
+  byId("time-left").classList.toggle("urgent", left !== null && left < LAST_MINUTE_MS);
+}
+
+/** @param {number} ms */
+const timeLeft = (ms) => `${stopwatch(ms, 0)}${ms < LAST_MINUTE_MS ? " s" : ""} left`;

@@ -1,0 +1,88 @@
+// Racers' live boards: a few beside the player's own, or all of them for a watcher.
+
+import { BoardView } from "../board/view.js";
+import { make, setText } from "../dom.js";
+import { duration } from "../format.js";
+import { playerName } from "./player-name.js";
+
+/** @import { Attempt, Player, Puzzle, State } from "../net/protocol.js" */
+
+class Card {
+  #place = make("span", "place");
+  #name = make("span", "name");
+  #view = new BoardView(make("div", "mini"), false);
+  #bar = make("span", "");
+  #status = make("span", "status");
+  #label = "";
+  #optimal;
+
+  /** @param {Puzzle} puzzle */
+  constructor(puzzle) {
+    this.#optimal = puzzle.optimal;
+    this.#view.setPuzzle(puzzle);
+    const bar = make("span", "bar", this.#bar);
+    this.element = make("li", "racer", this.#place, this.#name, this.#view.root, bar, this.#status);
+  }
+
+  /**
+   * @param {Attempt} attempt
+   * @param {{ place: number, tag: string, mine: boolean, away: boolean }} details
+   */
+  show(attempt, { place, tag, mine, away }) {
+    const player = mine ? { ...attempt.player, name: "You" } : attempt.player;
+    if (this.#label !== player.name + tag) {
+      this.#label = player.name + tag;
+      this.#name.replaceChildren(playerName(player, mine ? "" : tag));
+    }
+    setText(this.#place, String(place));
+    setText(this.#status, statusOf(attempt, away));
+    this.#view.show(attempt.position);
+    this.#bar.style.scale = `${Math.max(0, 1 - attempt.remaining / this.#optimal)} 1`;
+    this.element.classList.toggle("mine", mine);
+    this.element.classList.toggle("solved", attempt.result !== null);
+    this.element.classList.toggle("out", !attempt.result && (away || attempt.status !== "playing"));
+  }
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {boolean} away
+ */
+export function statusOf({ result, status, remaining }, away) {
+  if (result) return duration(result.time_ms);
+  if (status === "resigned") return "Gave up";
+  return away && status === "playing" ? "Disconnected" : `${remaining} to go`;
+}
+
+export class RacerList {
+  /** @type {Map<number, Card>} */
+  #cards = new Map();
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /**
+   * @param {State} state
+   * @param {{ attempt: Attempt, place: number }[]} shown
+   * @param {(player: Player) => string} tagOf
+   */
+  show({ race, you, players }, shown, tagOf) {
+    if (!race) return;
+    const connected = new Set(players.filter((each) => each.connected).map((each) => each.id));
+    const previous = this.#cards;
+    this.#cards = new Map();
+    for (const { attempt, place } of shown) {
+      const { player } = attempt;
+      const card = previous.get(attempt.id) ?? new Card(race.puzzle);
+      const away = !connected.has(player.id);
+      card.show(attempt, { place, away, tag: tagOf(player), mine: player.id === you });
+      this.#cards.set(attempt.id, card);
+    }
+    if ([...previous.keys()].join() !== [...this.#cards.keys()].join()) {
+      this.#root.replaceChildren(...[...this.#cards.values()].map((card) => card.element));
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// Who is ahead, and whom to show.
+
+/** @import { Attempt, Player, State } from "../net/protocol.js" */
+
+export const MOST_CARDS = 6;
+const LEADERS = 3;
+const TAG_LENGTH = 4;
+
+/**
+ * Finishers by place, then whoever is nearest to the goal, then those who gave up.
+ * Racers who are level share a place.
+ * @param {Attempt[]} attempts
+ */
+export function standings(attempts) {
+  /** @param {Attempt} attempt */
+  const key = ({ result, status, remaining }) =>
+    result ? result.place : (status === "resigned" ? 2e6 : 1e6) + remaining;
+  const order = [...attempts].sort((a, b) => key(a) - key(b));
+  const keys = order.map(key);
+  return order.map((attempt, index) => ({ attempt, place: keys.indexOf(keys[index]) + 1 }));
+}
+
+/**
+ * The leaders, and the player with the racers just ahead and behind.
+ * @template T
+ * @param {T[]} order
+ * @param {number} mine the player's index in it
+ */
+export function leadersAndNeighbours(order, mine) {
+  const around = MOST_CARDS - LEADERS;
+  const first = Math.max(LEADERS, Math.min(mine - 1, order.length - around));
+  return [...order.slice(0, LEADERS), ...order.slice(first, first + around)];
+}
+
+/**
+ * Gives a tag to players who share their name with another in the room, and "" to the rest.
+ * @param {State} state
+ * @returns {(player: Player) => string}
+ */
+export function tagger({ players, race }) {
+  /** @type {Map<string, Set<string>>} */
+  const idsByName = new Map();
+  for (const { id, name } of [...players, ...(race?.attempts.map((each) => each.player) ?? [])]) {
+    idsByName.set(name.toLowerCase(), (idsByName.get(name.toLowerCase()) ?? new Set()).add(id));
+  }
+  return ({ id, name }) =>
+    (idsByName.get(name.toLowerCase())?.size ?? 0) > 1 ? `#${id.slice(0, TAG_LENGTH)}` : "";
+}
