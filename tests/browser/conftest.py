@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tab import DESKTOP, Tab
+from tests.support.programs import require
+from tests.support.waiting import PATIENCE_S
+
+CHROMIUM_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+STAY_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+# Playwright keeps an event loop running, beside which Django refuses to touch a database.
+@pytest.fixture(scope="package")
+def chromium():
+    path = require(*CHROMIUM_NAMES)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=STAY_OFFLINE)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address as a new person. No page may throw or break its security policy."""
+    contexts, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_tab(url, device=DESKTOP, init_script=None, **options):
+        context = chromium.new_context(**device, **options)
+        contexts.append(context)
+        context.on("weberror", lambda event: faults.append(event.error.stack))
+        context.on("console", note_policy_breach)
+        if init_script:
+            context.add_init_script(init_script)
+        return Tab(context, url)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []

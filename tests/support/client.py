@@ -1,0 +1,175 @@
+"""A program that plays through the public interface, as any other might."""
+
+import contextlib
+import json
+import time
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.towers import solution
+from tests.support.waiting import PATIENCE_S
+
+# A human pace, so that runs are ranked.
+MS_PER_MOVE = 200
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url = url
+        # Without verify=False each client would load the system's certificates, for plain HTTP.
+        self.http = httpx.Client(base_url=url, timeout=PATIENCE_S, trust_env=False, verify=False)
+        self.id = None
+        self._open = contextlib.ExitStack()
+
+    def api(self, method, path, body=None):
+        if "csrftoken" not in self.http.cookies:
+            self.http.get("/api/v1/me")
+        headers = {"X-CSRFToken": self.http.cookies["csrftoken"]}
+        return self.http.request(method, f"/api/v1/{path}", json=body, headers=headers)
+
+    def named(self, name):
+        self.id = self.api("PUT", "me", {"name": name}).json()["player"]["id"]
+        return self
+
+    def new_room(self, mode="classic-3", solo=False, **options):
+        return self.api("POST", "rooms", {"mode": mode, "solo": solo, **options}).json()["code"]
+
+    def leaderboard(self, mode="classic-3"):
+        return self.api("GET", f"leaderboards/{mode}").json()
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+
+    def connect(self, code, query="", **options):
+        """Open a socket, and wait for nothing."""
+        options = {"origin": self.url, "max_size": None, "max_queue": None, **options}
+        connection = connect(
+            f"{self.url.replace('http', 'ws')}/ws/v1/rooms/{code}{query}",
+            additional_headers={"Cookie": self.cookie},
+            proxy=None,
+            open_timeout=PATIENCE_S,
+            close_timeout=1,
+            **options,
+        )
+        return Socket(self._open.enter_context(connection))
+
+    def join(self, code, query=""):
+        socket = self.connect(code, query)
+        socket.expect("state")
+        return socket
+
+    def close(self):
+        self._open.close()
+        self.http.close()
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        self.state = None
+        # Everything received so far, and those of them that no `expect` has taken.
+        self.heard = []
+        self._unclaimed = []
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self, timeout=PATIENCE_S):
+        message = json.loads(self.connection.recv(timeout))
+        if message["type"] == "state":
+            self.state = message
+        self.heard.append(message)
+        self._unclaimed.append(message)
+        return message
+
+    def until(self, condition):
+        """Read on until the condition is true, and return its value."""
+        deadline = time.monotonic() + PATIENCE_S
+        while not (value := condition()):
+            try:
+                self.receive(deadline - time.monotonic())
+            except TimeoutError:
+                pytest.fail(f"Waited in vain. The last messages were {self.heard[-5:]}")
+        return value
+
+    def expect(self, kind, **fields):
+        """Take the earliest message of this kind that has these values."""
+        wanted = {"type": kind, **fields}.items()
+        found = self.until(lambda: [each for each in self._unclaimed if wanted <= each.items()])
+        self._unclaimed.remove(found[0])
+        return found[0]
+
+    def state_where(self, condition):
+        self.until(lambda: self.state and condition(self.state))
+        return self.state
+
+    def phase(self, phase):
+        return self.state_where(lambda state: state["phase"] == phase)
+
+    def fresh_state(self):
+        """The room as it is once everything sent so far has been dealt with."""
+        self.send("ping", sent=len(self.heard))
+        self.expect("pong")
+        stale = self.state
+        self.send("sync")
+        return self.state_where(lambda state: state is not stale)
+
+    def close_code(self):
+        with contextlib.suppress(ConnectionClosed):
+            self.until(lambda: False)
+        return self.connection.close_code
+
+    def close(self):
+        self.connection.close()
+
+    def attempt_of(self, player_id):
+        attempts = self.state["race"]["attempts"]
+        return next(each for each in attempts if each["player"]["id"] == player_id)
+
+    @property
+    def attempt(self):
+        return self.attempt_of(self.state["you"])
+
+    def member(self, player_id):
+        return next((each for each in self.state["players"] if each["id"] == player_id), None)
+
+    def move(self, seq, move, **fields):
+        defaults = {"attempt": self.attempt["id"], "t": seq * MS_PER_MOVE}
+        self.send("move", seq=seq, move=move, **{**defaults, **fields})
+
+    def play(self, moves, first_seq=1, ms_per_move=MS_PER_MOVE):
+        """Send moves, and wait until they are all acknowledged."""
+        for seq, move in enumerate(moves, first_seq):
+            self.move(seq, move, t=seq * ms_per_move)
+        self.expect("ack", attempt=self.attempt["id"], seq=first_seq + len(moves) - 1)
+
+    def solve(self, moves=None, **options):
+        """Play to the end, and return the result."""
+        self.play(moves or solution(len(self.attempt["position"])), **options)
+        return self.until(lambda: self.attempt["result"])
+
+
+def start_solo(player, mode="classic-3"):
+    socket = player.join(player.new_room(mode, solo=True))
+    socket.send("start")
+    socket.phase("running")
+    return socket
+
+
+def gather(players, mode="classic-3"):
+    """A socket for each player, in a new room that the first one hosts."""
+    code = players[0].new_room(mode)
+    return [player.join(code) for player in players]
+
+
+def start_race(players, mode="classic-3"):
+    """The players' sockets, once the countdown is over."""
+    sockets = gather(players, mode)
+    sockets[0].send("start")
+    for socket in sockets:
+        socket.phase("running")
+    return sockets

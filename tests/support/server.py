@@ -1,0 +1,89 @@
+"""The real server, in a process of its own."""
+
+import contextlib
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+
+from tests.support.client import Visitor
+from tests.support.programs import ROOT
+from tests.support.waiting import PATIENCE_S, until
+
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+class Server:
+    def __init__(self, folder, command=(*MANAGE, "serve"), **environment):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.command = command
+        self.environment = {**os.environ, "HANOI_DATA_DIR": str(folder / "data"), **environment}
+        del self.environment["DJANGO_SETTINGS_MODULE"]
+        self.database = folder / "data" / "hanoi.sqlite3"
+        self.port = 0
+        self.process = None
+        self._visitors = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """What the latest start printed."""
+        return (self.folder / "output").read_text()
+
+    @property
+    def log(self):
+        """What every start wrote to standard error."""
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        """Start, on the same port as before if there was a before."""
+        with (self.folder / "output").open("w") as output, (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                cwd=self.folder,
+                env=self.environment,
+                stdout=output,
+                stderr=log,
+            )
+        self.port = int(until(self._announced_port, timeout=4 * PATIENCE_S))
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE_S)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def close_visitors(self):
+        while self._visitors:
+            self._visitors.pop().close()
+
+    def close(self):
+        self.close_visitors()
+        if self.process:
+            self.kill()
+
+    def visitor(self):
+        """Someone who is not a player yet."""
+        self._visitors.append(Visitor(self.url))
+        return self._visitors[-1]
+
+    def player(self, name=None):
+        return self.visitor().named(name)
+
+    def sql(self, statement, *parameters):
+        with contextlib.closing(sqlite3.connect(self.database, timeout=PATIENCE_S)) as db, db:
+            return db.execute(statement, parameters).fetchall()
+
+    def _announced_port(self):
+        assert self.process.poll() is None, self.log
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/.*\n", self.output)
+        return found and found[1]
