@@ -1,6 +1,11 @@
-"""The exact number of moves between two positions on three pegs, without search."""
+"""The exact number of moves to a puzzle's goal: by formula where there is one, else by table."""
 
-from game.engine.puzzle import Position, Puzzle
+from collections.abc import Mapping
+from functools import cache
+
+from game.engine import three_pegs
+from game.engine.puzzle import Move, Position, Puzzle
+from game.engine.rules import allowed_moves, legal_moves
 
 
 def optimal_moves(puzzle: Puzzle) -> int:
@@ -16,39 +21,37 @@ def optimal_moves(puzzle: Puzzle) -> int:
 def moves_remaining(puzzle: Puzzle, position: Position) -> int:
     """The fewest moves from a position to the goal.
 
+    Off three classic pegs, the first call for a puzzle searches every position and keeps the table.
+
     >>> from game.engine.puzzle import tower
-    >>> moves_remaining(tower(3), "BBC")
-    3
+    >>> moves_remaining(tower(3), "BBC"), moves_remaining(tower(3, pegs=4), "AAA")
+    (3, 5)
     """
-    goal = puzzle.goal
-    misplaced = [disk for disk, peg in enumerate(position) if peg != goal[disk]]
-    if not misplaced:
-        return 0
-    # Larger disks are already home and never need to move.
-    largest = misplaced[-1]
-    source, target = position[largest], goal[largest]
-    spare = _third_peg(source, target)
-    smaller, smaller_goal = position[:largest], goal[:largest]
-
-    direct = _moves_to_gather(smaller, spare) + 1 + _moves_to_gather(smaller_goal, spare)
-    # Going by the spare peg takes two moves, with a whole tower crossing back between them,
-    # and is sometimes shorter all the same.
-    crossing = (1 << largest) - 1
-    detour = (
-        _moves_to_gather(smaller, target) + 2 + crossing + _moves_to_gather(smaller_goal, source)
-    )
-    return min(direct, detour)
+    if puzzle.pegs == 3 and puzzle.rule == "classic":
+        return three_pegs.distance(position, puzzle.goal)
+    return _kept_table(puzzle)[position]
 
 
-def _moves_to_gather(position: Position, peg: str) -> int:
-    """The fewest moves that stack every disk on one peg, or that undo such a stack."""
-    moves = 0
-    for disk in reversed(range(len(position))):
-        if position[disk] != peg:
-            moves += 1 << disk
-            peg = _third_peg(position[disk], peg)
-    return moves
+def best_move(puzzle: Puzzle, position: Position) -> Move:
+    """The first move of a shortest way to the goal, from a position that is not the goal."""
+    return min(legal_moves(puzzle, position), key=lambda each: moves_remaining(puzzle, each[1]))[0]
 
 
-def _third_peg(one: str, other: str) -> str:
-    return "ABC".replace(one, "").replace(other, "")
+def distance_table(puzzle: Puzzle) -> Mapping[Position, int]:
+    """Every position's distance to the goal, by breadth-first search backwards from it."""
+    moves = [(move[0], move[1]) for move in allowed_moves(puzzle.pegs, puzzle.rule)]
+    distances = {puzzle.goal: 0}
+    queue = [puzzle.goal]
+    for position in queue:
+        for source, target in moves:
+            # Take back a move. Written out, because `play` is too slow for this loop.
+            smaller, found, larger = position.partition(target)
+            if found and source not in smaller:
+                before = smaller + source + larger
+                if before not in distances:
+                    distances[before] = distances[position] + 1
+                    queue.append(before)
+    return distances
+
+
+_kept_table = cache(distance_table)

@@ -8,16 +8,20 @@ from typing import Literal, TypeAlias
 Position: TypeAlias = str
 # From, to: "AC".
 Move: TypeAlias = str
+# "adjacent" allows moves between neighbouring pegs only; "cyclic" only A to B to C to A.
+Rule: TypeAlias = Literal["classic", "adjacent", "cyclic"]
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     start: Position
     goal: Position
-    pegs: Literal[3] = 3
-    rule: Literal["classic"] = "classic"
+    pegs: int = 3
+    rule: Rule = "classic"
 
     def __post_init__(self) -> None:
+        if not 3 <= self.pegs <= len(ascii_uppercase):
+            raise ValueError(f"A puzzle has from 3 to {len(ascii_uppercase)} pegs.")
         if len(self.start) != len(self.goal):
             raise ValueError("The start and the goal must have the same number of disks.")
         if not set(self.start + self.goal) <= set(self.peg_names):
@@ -28,10 +32,10 @@ class Puzzle:
         return ascii_uppercase[: self.pegs]
 
 
-def tower(disks: int) -> Puzzle:
-    """The classic puzzle: a tower from A to C.
+def tower(disks: int, pegs: int = 3, rule: Rule = "classic") -> Puzzle:
+    """A tower from the first peg to the last.
 
     >>> tower(3)
     Puzzle(start='AAA', goal='CCC', pegs=3, rule='classic')
     """
-    return Puzzle(start="A" * disks, goal="C" * disks)
+    return Puzzle("A" * disks, ascii_uppercase[pegs - 1] * disks, pegs, rule)

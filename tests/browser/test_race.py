@@ -74,7 +74,8 @@ def test_moves_before_go_are_not_taken(server, visit):
     # Pressed the moment the board shows, so that no slow machine can make them late.
     tab.page.evaluate("""() => new MutationObserver((_, observer) => {
         observer.disconnect();
-        for (const code of ["Digit1", "Digit3"]) dispatchEvent(new KeyboardEvent("keydown", { code }));
+        for (const code of ["Digit1", "Digit3"])
+            dispatchEvent(new KeyboardEvent("keydown", { code }));
     }).observe(document.getElementById("countdown"), { childList: true })""")
     tab("#start").click()
     tab.await_go()
