@@ -1,0 +1,47 @@
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.client import start_solo
+from tests.support.server import MANAGE, Server
+from tests.support.waiting import until
+
+
+def test_a_busy_port_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        ran = subprocess.run(
+            [*MANAGE, "serve", "--port", str(port)], capture_output=True, text=True
+        )
+    assert ran.returncode == 1
+    assert ran.stderr.endswith(f"Port {port} is already in use. Choose another with --port.\n")
+    assert len((ran.stdout + ran.stderr).splitlines()) == 1
+
+
+def test_debug_is_off_and_the_secret_key_is_private(server):
+    assert "Nothing on this peg" in server.visitor().http.get("/nowhere").text
+    assert (server.database.parent / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.fixture
+def runserver(tmp_path):
+    server = Server(tmp_path)
+    subprocess.run([*MANAGE, "migrate"], env=server.environment, check=True, capture_output=True)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        server.port = probe.getsockname()[1]
+    command = [*MANAGE, "runserver", "--noreload", str(server.port)]
+    server.process = subprocess.Popen(command, env=server.environment)
+    yield server
+    server.close()
+
+
+def test_the_usual_django_way_plays_too(runserver):
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", runserver.port)) == 0
+
+    until(is_listening)
+    player = runserver.player()
+    assert player.http.get("/static/js/pages/home.js").status_code == 200
+    assert start_solo(player).solve()["ranked"]

@@ -1,0 +1,56 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.names import ADJECTIVES, ANIMALS, BadNameError, settle_name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "さくら",
+        "محمد",
+        "Zoë O'Neil",
+        "<b>Sam</b>",
+        "👩\u200d👩\u200d👧",
+        "❤\ufe0f",
+        "می\u200cخواهم",
+        "x" * 24,
+    ],
+)
+def test_any_script_is_kept_as_typed(name):
+    assert settle_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (" Sam\u00a0 Lee\n", "Sam Lee"),
+        ("Zoe\u0308", "Zoë"),
+        ("\u202eSam\x00", "Sam"),
+        ("S\u200dam\ufeff", "Sam"),
+    ],
+)
+def test_what_cannot_be_seen_is_dropped(typed, name):
+    assert settle_name(typed) == name
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "\u200b", "\u3164", "\u2800\u2800", "\u0301"])
+def test_a_blank_looking_name_is_refused(typed):
+    with pytest.raises(BadNameError, match="visible"):
+        settle_name(typed)
+
+
+@given(st.text(max_size=20))
+def test_a_settled_name_stays_settled(typed):
+    name = "Sam"
+    with contextlib.suppress(BadNameError):
+        name = settle_name(typed)
+    assert settle_name(name) == name
+
+
+def test_the_longest_generated_name_is_allowed():
+    longest = " ".join(max(words.split(), key=len) for words in (ADJECTIVES, ANIMALS))
+    assert settle_name(longest) == longest
