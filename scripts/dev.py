@@ -42,7 +42,8 @@ def main(arguments: list[str]) -> None:
         become(str(ROOT / "manage.py"), "serve", *rest)
     elif command == "test":
         os.chdir(ROOT)
-        become("-m", "pytest", *rest)
+        # Many tests wait on a countdown, so even two cores gain from three workers.
+        become("-m", "pytest", *(rest or ["--numprocesses", "3", "--dist", "loadscope"]))
     else:
         lint()
 
