@@ -4,11 +4,10 @@ from enum import Enum
 
 from django.conf import settings
 from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
-storage = MemoryStorage()
-_limiter = FixedWindowRateLimiter(storage)
+from game.counters import Counters
+
+storage = Counters(settings.REDIS_URL)
 
 
 class Rate(Enum):
@@ -22,8 +21,8 @@ class Rate(Enum):
         self.refusal = f"Too many {subject}: the limit is {rate}. Try again later."
 
     def spend(self, who: str) -> None:
-        """Count one use by an address or a player."""
-        if settings.HANOI_RATE_LIMITS and not _limiter.hit(self.limit, self.name, who):
+        """Count one use by an address or a player. It may wait for Redis."""
+        if settings.HANOI_RATE_LIMITS and not storage.hit(self.limit, self.name, who):
             raise RateLimitedError(self.refusal)
 
 

@@ -9,8 +9,10 @@ def stored_secret_key(path: Path) -> str:
     """The key in this file, generated on first use. Sessions, and so guests, depend on it."""
     path.touch(mode=0o600)
     if not path.read_text().strip():
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text().strip()
+        # Processes that start together each add a line, and all use the first.
+        with path.open("a") as file:
+            file.write(secrets.token_urlsafe(50) + "\n")
+    return path.read_text().strip().splitlines()[0]
 
 
 def origin_of(public_url: str) -> tuple[str, str]:

@@ -1,12 +1,12 @@
 """Django's settings. Everything an operator may change comes from the environment."""
 
 from pathlib import Path
-from typing import Any
 
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
+from hanoi_site import backends
 from hanoi_site.environment import origin_of, stored_secret_key
 
 env = environ.Env()
@@ -51,28 +51,24 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.api.errors.with_json_routing_errors",
+    "game.web.nul.refuse_nul_in_address",
 ]
 ROOT_URLCONF = "hanoi_site.urls"
 ASGI_APPLICATION = "hanoi_site.asgi.application"
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "hanoi.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # A deferred transaction that starts to write fails at once instead of waiting its turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-        },
-    }
+SQLITE_PATH = DATA_DIR / "hanoi.sqlite3"
+_database_url = env.str("DATABASE_URL", "").strip()
+DATABASES = {
+    "default": backends.postgresql(_database_url) if _database_url else backends.sqlite(SQLITE_PATH)
 }
+REDIS_URL = backends.redis_url(env.str("REDIS_URL", "").strip())
 
 AUTH_USER_MODEL = "game.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
+SESSION_ENGINE = "game.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 DATA_UPLOAD_MAX_MEMORY_SIZE = 65_536
 

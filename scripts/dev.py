@@ -28,6 +28,15 @@ NEEDS = {
     "test": ["--requirement", "requirements.txt"],
     "lint": ["--requirement", "requirements.txt", "--requirement", "requirements-lint.txt"],
 }
+# Many tests wait on a countdown, so even two cores gain from three workers.
+IN_PARALLEL = ["--numprocesses", "3", "--dist", "loadscope"]
+ON_POSTGRESQL_AND_REDIS = [
+    "--ds",
+    "tests.settings_scale",
+    "tests/services",
+    "tests/realtime",
+    "tests/web",
+]
 
 
 def main(arguments: list[str]) -> None:
@@ -42,8 +51,9 @@ def main(arguments: list[str]) -> None:
         become(str(ROOT / "manage.py"), "serve", *rest)
     elif command == "test":
         os.chdir(ROOT)
-        # Many tests wait on a countdown, so even two cores gain from three workers.
-        become("-m", "pytest", *(rest or ["--numprocesses", "3", "--dist", "loadscope"]))
+        if not rest:
+            call(PYTHON, "-m", "pytest", *IN_PARALLEL)
+        become("-m", "pytest", *(rest or [*IN_PARALLEL, *ON_POSTGRESQL_AND_REDIS]))
     else:
         lint()
 

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from game import clock
 from game.racing.commands import RefusedError
-from game.rate_limits import RateLimitedError
+from game.rate_limits import Rate, RateLimitedError
 from game.realtime import frames, protocol, socket_limits
 from game.realtime.origin import is_own_origin
 from game.realtime.outbox import Outbox
@@ -37,7 +37,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._outbox = Outbox()
         self._allowance = socket_limits.MessageAllowance()
         delivery = asyncio.create_task(self._outbox.deliver(self.send, self.close))
-        entry = self._enter(player_id)
+        entry = await self._enter(player_id)
         try:
             while (event := await receive())["type"] == "websocket.receive":
                 if entry and not self._outbox.closed:
@@ -48,10 +48,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 visit, release = entry
                 visit.end(then=release)
 
-    def _enter(self, player_id: str | None) -> tuple[Visit, Callable[[], None]] | None:
+    async def _enter(self, player_id: str | None) -> tuple[Visit, Callable[[], None]] | None:
         scope: Any = self.scope
         address = scope["client"][0] if scope.get("client") else ""
         try:
+            await asyncio.to_thread(Rate.SOCKETS.spend, address)
             release = socket_limits.claim_socket(running().sockets, address, player_id)
         except RateLimitedError as error:
             self._turn_away(str(error))

@@ -49,4 +49,7 @@ def _attempt(work: Callable[[*Args], Value], *args: *Args) -> Value:
     except (OperationalError, InterfaceError):
         # The next attempt starts from a new connection.
         connection.close()
+        if pool := getattr(connection, "pool", None):
+            # The pooled ones are dead too, and pages would find that out one by one, slowly.
+            pool.check()
         raise

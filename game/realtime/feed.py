@@ -1,5 +1,6 @@
 """One room's news for the sockets in this process. It is only ever told committed facts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game import clock
@@ -26,7 +27,8 @@ class Listener:
 
 
 class Feed:
-    def __init__(self) -> None:
+    def __init__(self, share: Callable[[int, Board], None]) -> None:
+        self._share = share
         self.listeners: set[Listener] = set()
         self.room: Room | None = None
         # The newest board of each attempt in the room's race.
@@ -47,10 +49,15 @@ class Feed:
         stored = {each.id: each.board for each in attempts if each.id}
         self._boards = {key: self._boards.get(key, board) for key, board in stored.items()}
         for attempt_id, board in stored.items():
-            self.show_board(attempt_id, board)
+            self.learn_board(attempt_id, board)
         self._request_state()
 
     def show_board(self, attempt_id: int, board: Board) -> None:
+        """Show a board that this process committed, here and on every other process."""
+        self._share(attempt_id, board)
+        self.learn_board(attempt_id, board)
+
+    def learn_board(self, attempt_id: int, board: Board) -> None:
         known = self._boards.get(attempt_id)
         if not known or board.seq <= known.seq:
             return

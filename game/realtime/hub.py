@@ -2,6 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
+
+from django.conf import settings
 
 from game import clock
 from game.queries.rooms import room_progress, rooms_due
@@ -9,6 +12,7 @@ from game.racing.room import Room
 from game.racing.timeline import next_deadline
 from game.realtime.database import DatabaseThread
 from game.realtime.feed import Feed, Listener
+from game.realtime.link import Link, News
 from game.realtime.protocol import Close
 from game.realtime.tasks import Tasks
 from game.services.rooms import NoSuchRoomError, room_changed, wake_room
@@ -21,7 +25,10 @@ class Hub:
         self._tasks = tasks
         self._feeds: dict[str, Feed] = {}
         self._alarms: dict[str, asyncio.TimerHandle] = {}
-        self._waking: set[str] = set()
+        # Rooms being woken, and whether each has been called since it was last read.
+        self._waking: dict[str, bool] = {}
+        self._link = Link(settings.REDIS_URL, self._on_news)
+        tasks.start(self._link.run())
         self._loop = asyncio.get_running_loop()
         room_changed.connect(self._on_room_changed)
 
@@ -30,7 +37,10 @@ class Hub:
             yield from feed.listeners
 
     def subscribe(self, code: str, listener: Listener) -> Feed:
-        feed = self._feeds.setdefault(code, Feed())
+        if code not in self._feeds:
+            self._feeds[code] = Feed(partial(self._link.share_board, code))
+            self._link.follow(code)
+        feed = self._feeds[code]
         feed.listeners.add(listener)
         return feed
 
@@ -39,6 +49,7 @@ class Hub:
         listeners.discard(listener)
         if not listeners:
             del self._feeds[code]
+            self._link.unfollow(code)
             self._cancel_alarm(code)
 
     def show(self, room: Room) -> None:
@@ -71,20 +82,31 @@ class Hub:
     def _on_room_changed(self, room: Room, **_: object) -> None:
         # Called on whichever thread committed the change.
         self._loop.call_soon_threadsafe(self.show, room)
+        self._loop.call_soon_threadsafe(self._link.share_version, room.code, room.version)
+
+    def _on_news(self, code: str, news: News) -> None:
+        if not (feed := self._feeds.get(code)):
+            return
+        for attempt_id, board in news.boards.items():
+            feed.learn_board(attempt_id, board)
+        if news.version > (feed.room.version if feed.room else 0):
+            self._wake(code)
 
     def _wake(self, code: str) -> None:
         if code not in self._waking:
-            self._waking.add(code)
             self._tasks.start(self._wake_now(code))
+        self._waking[code] = True
 
     async def _wake_now(self, code: str) -> None:
         try:
-            self.show(await self._rooms.run(wake_room, code))
+            while self._waking[code]:
+                self._waking[code] = False
+                self.show(await self._rooms.run(wake_room, code))
         except NoSuchRoomError:
             for listener in self._feeds[code].listeners if code in self._feeds else ():
                 listener.outbox.close(Close.NO_SUCH_ROOM)
         finally:
-            self._waking.discard(code)
+            del self._waking[code]
 
     def _cancel_alarm(self, code: str) -> None:
         if alarm := self._alarms.pop(code, None):

@@ -47,7 +47,7 @@ class Mover:
         if not found:
             return Verdict(None, None, tuple((seq, Untimely.NOT_YOURS) for seq in seqs))
         self._run, committed = found
-        self._feed.show_board(attempt_id, self._run.board)
+        self._feed.learn_board(attempt_id, self._run.board)
         return judge(self._run, claims, committed)
 
     async def _commit(self, advance: Advance) -> bool:

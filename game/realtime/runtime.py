@@ -1,9 +1,12 @@
 """What all sockets in this process share: database threads, the journal, the hub and the lease."""
 
 import asyncio
+import contextlib
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+
+from django.conf import settings
 
 from game import clock
 from game.realtime import frames
@@ -44,17 +47,21 @@ class Runtime:
         return self._lease_id
 
     async def stop(self) -> None:
-        """Commit what is pending. Presence is left for the next process to treat as an outage."""
+        """Commit what is pending. Presence is left for another process to treat as an outage."""
         self.stopping = True
         self.hub.stop()
         await self._chores.stop()
         await self.requests.stop(STOP_PATIENCE_S)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(STOP_PATIENCE_S):
+                await self._chores_thread.run(presence.give_up_lease, self._lease_id)
         for thread in self._threads:
             thread.stop()
 
     async def _begin(self) -> None:
         self._chores.repeat(self._send_heartbeat, HEARTBEAT_S)
-        await self._chores_thread.run(presence.expire_all_leases)
+        if not settings.REDIS_URL:
+            await self._chores_thread.run(presence.expire_all_leases)
         self._lease_id = await self._chores_thread.run(presence.take_lease)
         self._leased.set()
         self._chores.repeat(self._renew_lease, RENEW_LEASE_S)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from game.rate_limits import Rate, RateLimitedError
+from game.rate_limits import RateLimitedError
 
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 3_000
@@ -20,7 +20,6 @@ MAX_WAITING = 10_000
 
 def claim_socket(sockets: Counter[str], address: str, player_id: str | None) -> Callable[[], None]:
     """Count a socket as open. Returns the function that releases it."""
-    Rate.SOCKETS.spend(address)
     limits = {address: (SOCKETS_PER_ADDRESS, "one network")}
     if player_id:
         limits[player_id] = (SOCKETS_PER_PLAYER, "one player")

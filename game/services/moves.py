@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -19,9 +20,14 @@ _GUARDED_UPDATE = """
     UPDATE game_attempt
     SET seq = batch.column3, position = batch.column4, t = batch.column5, began_at = batch.column6
     FROM (VALUES {rows}) AS batch
-    WHERE id = batch.column1 AND seq = batch.column2 AND status = %s
+    WHERE id = batch.column1 AND seq = batch.column2 AND status = %s {unlocked}
     RETURNING id
 """
+# PostgreSQL locks row by row. A batch that waited for an attempt would stall everyone in it, and
+# could deadlock with a room that is closing several. Such a write fails instead, and is retried.
+_UNLOCKED = (
+    "AND id IN (SELECT id FROM game_attempt WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED)"
+)
 
 
 class _OvertakenError(Exception):
@@ -30,15 +36,19 @@ class _OvertakenError(Exception):
 
 def commit_moves(advances: Sequence[Advance]) -> set[int]:
     """Write advances of different attempts in one transaction. Returns the attempts that held."""
-    values: list[int | str | None] = []
+    values: list[Any] = []
     for each in advances:
         board = each.board
         values += each.attempt_id, each.steps[0].seq - 1
         values += board.seq, board.position, board.t, board.began_at
     rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(advances))
+    values.append(Status.PLAYING.value)
+    unlocked = _UNLOCKED if connection.vendor == "postgresql" else ""
+    if unlocked:
+        values.append([each.attempt_id for each in advances])
 
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.execute(_GUARDED_UPDATE.format(rows=rows), [*values, Status.PLAYING.value])
+        cursor.execute(_GUARDED_UPDATE.format(rows=rows, unlocked=unlocked), values)
         held = {attempt_id for (attempt_id,) in cursor.fetchall()}
         models.Move.objects.bulk_create(
             models.Move(

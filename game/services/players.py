@@ -19,7 +19,7 @@ def rename_player(player: models.Player, typed_name: str) -> None:
     with transaction.atomic():
         # Rooms before the player: the order in which a finish takes the same locks.
         rooms = models.Room.objects.filter(members__in=showing).order_by("id")
-        codes = list(rooms.select_for_update().values_list("code", flat=True))
+        codes = list(rooms.select_for_update(of=["self"]).values_list("code", flat=True))
         player.save(update_fields=["name"])
         for code in codes:
             republish_room(code)

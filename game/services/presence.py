@@ -23,11 +23,19 @@ def renew_lease(lease_id: int) -> bool:
     with transaction.atomic():
         now = clock.now_ms()
         live = models.Lease.objects.filter(id=lease_id, expires_at__gt=now)
-        return bool(live.update(renewed_at=now, expires_at=now + LEASE_MS))
+        expiry = live.values_list("expires_at", flat=True).first() or 0
+        live.update(renewed_at=now, expires_at=now + LEASE_MS)
+    # Other processes saw the old expiry until the commit.
+    return clock.now_ms() < expiry
+
+
+def give_up_lease(lease_id: int) -> None:
+    """For a process that is stopping, so that the others need not wait for its lease to lapse."""
+    models.Lease.objects.filter(id=lease_id).update(expires_at=0)
 
 
 def expire_all_leases() -> None:
-    """For a process that has just started: whoever served this database before it has gone."""
+    """For a lone process that has just started: whoever served this database before it has gone."""
     models.Lease.objects.update(expires_at=0)
 
 

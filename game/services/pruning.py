@@ -37,5 +37,9 @@ def _delete_batch(rows: QuerySet[Any]) -> int:
     keys = list(rows.values_list("pk", flat=True)[:BATCH])
     if keys:
         with transaction.atomic():
+            free = rows.model._default_manager.filter(pk__in=keys).select_for_update(
+                skip_locked=True
+            )
+            keys = list(free.values_list("pk", flat=True))
             rows.filter(pk__in=keys).delete()
     return len(keys)

@@ -43,7 +43,8 @@ def rebuild_bests(player_id: str, mode: str) -> None:
 
 def _lock_player(player_id: str) -> None:
     """One player can finish in two rooms at once, and each finish reads their best so far."""
-    models.Player.objects.select_for_update().get(id=player_id)
+    # no_key: rows that merely refer to the player, such as a new attempt, need not wait.
+    models.Player.objects.select_for_update(no_key=True).get(id=player_id)
 
 
 def _rows_for(result: models.Result) -> list[models.Best]:

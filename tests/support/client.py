@@ -134,6 +134,12 @@ class Socket:
     def attempt(self):
         return self.attempt_of(self.state["you"])
 
+    def seen_seq(self, attempt_id):
+        """How far this socket has been shown an attempt to be, by states and progress."""
+        shown = [each.get("race") or each for each in self.heard]
+        boards = [board for each in shown for board in each.get("attempts", ())]
+        return max((board["seq"] for board in boards if board["id"] == attempt_id), default=0)
+
     def member(self, player_id):
         return next((each for each in self.state["players"] if each["id"] == player_id), None)
 

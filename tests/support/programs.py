@@ -22,3 +22,11 @@ def require(*names):
         if path := shutil.which(name):
             return path
     return unavailable(f"{names[0]} is not installed")
+
+
+def require_daemon(kind):
+    """A throwaway PostgreSQL or Redis, for a `with` statement to start."""
+    try:
+        return kind()
+    except FileNotFoundError as error:
+        return unavailable(str(error))

@@ -8,6 +8,8 @@ import sqlite3
 import subprocess
 import sys
 
+import psycopg
+
 from tests.support.client import Visitor
 from tests.support.programs import ROOT
 from tests.support.waiting import PATIENCE_S, until
@@ -80,6 +82,10 @@ class Server:
         return self.visitor().named(name)
 
     def sql(self, statement, *parameters):
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as db:
+                cursor = db.execute(statement.replace("?", "%s"), parameters or None)
+                return cursor.fetchall() if cursor.description else []
         with contextlib.closing(sqlite3.connect(self.database, timeout=PATIENCE_S)) as db, db:
             return db.execute(statement, parameters).fetchall()
 

@@ -1,3 +1,5 @@
+import pytest
+
 from game.services.players import create_guest
 from tests.support.runs import solve
 
@@ -27,3 +29,8 @@ def test_the_operator_renames_a_player_under_the_usual_rules(admin_client):
 
 def test_a_guest_is_sent_to_sign_in(client, db):
     assert client.get("/admin/game/result/").url.startswith("/admin/login/")
+
+
+@pytest.mark.parametrize("path", ["result/?mode=%00", "player/%00/change/"])
+def test_a_nul_in_the_address_is_not_found(admin_client, path):
+    assert admin_client.get(f"/admin/game/{path}").status_code == 404

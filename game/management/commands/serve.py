@@ -5,10 +5,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from game.management.daphne_server import run_daphne
 from game.management.lan import lan_addresses
+from game.management.migrating import migrate
 
 
 class Command(BaseCommand):
@@ -21,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         interface = "0.0.0.0" if lan else "127.0.0.1"
         port = _free_port(interface, port)
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
 
         lines = [f"Hanoi Race is running at http://127.0.0.1:{port}/"]
         if lan:
@@ -30,7 +32,8 @@ class Command(BaseCommand):
             lines.append(f"Invite links use {settings.HANOI_PUBLIC_URL}/")
         elif not lan:
             lines.append("Only this computer can open it. Add --lan for friends on your network.")
-        lines.append(f"Scores are kept in {settings.DATA_DIR}. Stop with Ctrl-C.")
+        store = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        lines.append(f"Scores are kept in {store}. Stop with Ctrl-C.")
 
         def announce() -> None:
             self.stdout.write("\n".join(lines))

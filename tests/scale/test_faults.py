@@ -1,0 +1,146 @@
+"""A process, Redis or PostgreSQL fails while a race is split across two processes."""
+
+import signal
+
+import psycopg
+import pytest
+import redis
+
+from game import clock
+from tests.support.client import start_race, start_solo
+from tests.support.towers import solution
+from tests.support.waiting import until
+
+MOVES = solution(4)
+
+
+@pytest.fixture
+def race(site):
+    """Ada on one process and Ben on the other, each three moves in."""
+    players = [site.one.player("Ada"), site.other.player("Ben")]
+    sockets = start_race(players, "classic-4")
+    for socket in sockets:
+        socket.play(MOVES[:3])
+    return *players, *sockets
+
+
+def stored_moves(site, socket):
+    query = "SELECT move FROM game_move WHERE attempt_id = ? ORDER BY seq"
+    return [move for (move,) in site.one.sql(query, socket.attempt["id"])]
+
+
+def finish_both(site, sockets, first_seq):
+    for socket in sockets:
+        socket.play(MOVES[first_seq - 1 :], first_seq)
+    for socket in sockets:
+        socket.phase("finished")
+        assert stored_moves(site, socket) == MOVES
+
+
+def test_the_players_of_a_killed_process_move_over(site, race):
+    _, ben, here, there = race
+    there.move(4, MOVES[3])
+    site.other.kill()
+
+    moved = site.switch(ben, site.one).join(here.state["code"])
+    assert moved.attempt["seq"] >= 3
+    here.play(MOVES[3:4], 4)
+    moved.play(MOVES[3:4], 4)
+    finish_both(site, [here, moved], first_seq=5)
+
+    # The dead process's socket must not keep him connected for ever.
+    moved.close()
+    here.until(lambda: not here.member(ben.id)["connected"])
+    site.other.start()
+
+
+def test_a_process_that_stops_and_starts_disturbs_only_its_own_players(site, race):
+    ada, ben, here, _ = race
+    query = "SELECT lease_id FROM game_connection WHERE player_id = ?"
+    [(ada_lease,)], [(ben_lease,)] = (site.one.sql(query, each.id) for each in (ada, ben))
+    assert site.other.stop() == 0
+    assert site.one.sql("SELECT expires_at FROM game_lease WHERE id = ?", ben_lease) == [(0,)]
+    here.until(lambda: not here.member(ben.id)["connected"])
+
+    site.other.start()
+    there = ben.join(here.state["code"])
+    assert site.one.sql("SELECT expires_at > 0 FROM game_lease WHERE id = ?", ada_lease) == [
+        (True,)
+    ]
+    finish_both(site, [here, there], first_seq=4)
+
+
+def test_a_deadline_is_met_once_whichever_process_acts(site, race):
+    _, _, *sockets = race
+    state = sockets[0].state
+    now = clock.now_ms()
+    site.one.sql("UPDATE game_race SET ends_at = ? WHERE id = ?", now, state["race"]["id"])
+    site.one.sql("UPDATE game_room SET wakes_at = ? WHERE code = ?", now, state["code"])
+    for socket in sockets:
+        assert socket.phase("finished")["version"] == state["version"] + 1
+        assert socket.attempt["status"] == "timed_out"
+
+
+def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
+    ada, _, here, there = race
+    with redis.from_url(site.redis.url) as client:
+        # Long enough idle that each link has had to ask whether Redis is still there.
+        until(lambda: [each["cmd"] for each in client.client_list("pubsub")] == ["ping"] * 2)
+
+    site.redis.stop()
+    here.play(MOVES[3:6], 4)
+    there.play(MOVES[3:6], 4)
+    there.until(lambda: there.seen_seq(here.attempt["id"]) == 6)
+    ada.named("Countess")
+    there.until(lambda: there.member(ada.id)["name"] == "Countess")
+    assert site.other.player().join(here.state["code"]).state["you"]
+
+    site.redis.start()
+    with redis.from_url(site.redis.url) as client:
+        until(lambda: client.pubsub_numsub(f"hanoi:0:room:{here.state['code']}")[0][1] == 2)
+    finish_both(site, [here, there], first_seq=7)
+    assert all("Redis is back" in server.log for server in site.servers)
+
+
+def test_a_race_goes_on_while_redis_hangs(site, race):
+    _, _, *sockets = race
+    site.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        assert site.one.player().join(sockets[0].state["code"]).state["you"]
+        finish_both(site, sockets, first_seq=4)
+    finally:
+        site.redis.process.send_signal(signal.SIGCONT)
+
+
+def test_moves_wait_out_a_crash_of_postgresql(site, race, postgresql):
+    ada, ben, *sockets = race
+    postgresql.stop()
+    try:
+        for socket in sockets:
+            socket.move(4, MOVES[3])
+        for server in site.servers:
+            until(lambda server=server: "journal thread is waiting for the database" in server.log)
+        for socket in sockets:
+            socket.send("ping")
+            socket.expect("pong")
+            assert max(each["seq"] for each in socket.heard if each["type"] == "ack") == 3
+    finally:
+        postgresql.start()
+
+    for socket in sockets:
+        socket.expect("ack", seq=4)
+    finish_both(site, sockets, first_seq=5)
+    assert [each.http.get("/healthz").status_code for each in (ada, ben)] == [200, 200]
+
+
+def test_a_locked_attempt_holds_up_nobody_elses_moves(site, race):
+    _, _, here, _ = race
+    neighbour = start_solo(site.one.player())
+    neighbour.play(["AC"])
+    with psycopg.connect(site.one.environment["DATABASE_URL"]) as holder:
+        holder.execute("SELECT FROM game_attempt WHERE id = %s FOR UPDATE", [here.attempt["id"]])
+        here.move(4, MOVES[3])
+        here.send("ping")
+        here.expect("pong")
+        neighbour.play(["AB"], 2)
+    here.expect("ack", seq=4)
