@@ -10,6 +10,8 @@ from game.racing.room import Member, Room, Standing
 
 HOST_GRACE_MS = 10_000
 REMATCH_WAIT_MS = 15_000
+# Of two players one is no majority, and the other may have walked away.
+SPLIT_VOTE_WAIT_MS = 60_000
 SEAT_KEPT_MS = 60_000
 
 Command = Callable[[Room], Room]
@@ -39,7 +41,9 @@ def next_deadline(room: Room) -> int | None:
 def survive_outage(room: Room, cut_off: Iterable[str], since: int, now: int) -> Room:
     """A server went silent at `since`, cutting players off. Give them the lost time back."""
     for player_id in cut_off:
-        room = drop(room, player_id, now)
+        # Their vote goes too, or the first one back would be everyone, and race alone.
+        unready = replace(room.members[player_id], ready=False)
+        room = drop(room.with_members(unready), player_id, now)
     race = room.race
     if race and room.under_way and race.ends_at is not None and since < race.ends_at:
         lost = max(0, now - max(since, race.starts_at))
@@ -96,9 +100,10 @@ def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
 def _call_rematch(room: Room, now: int) -> Room:
     voters = room.entrants
     votes = sum(member.ready for member in voters)
-    if room.phase is not Phase.FINISHED or votes * 2 <= len(voters):
+    if room.phase is not Phase.FINISHED or not votes or votes * 2 < len(voters):
         return replace(room, rematch_at=None)
-    rematch_at = now + REMATCH_WAIT_MS if room.rematch_at is None else room.rematch_at
+    latest = now + (REMATCH_WAIT_MS if votes * 2 > len(voters) else SPLIT_VOTE_WAIT_MS)
+    rematch_at = min(latest, room.rematch_at or latest)
     if votes == len(voters) or now >= rematch_at:
         return room.starting_race(now)
     return replace(room, rematch_at=rematch_at)

@@ -1,0 +1,173 @@
+"""Drives a room through random histories. None may leave it stuck or its places inconsistent."""
+
+import contextlib
+import itertools
+from collections import Counter
+from copy import copy
+from dataclasses import replace
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from game.engine.distance import moves_remaining
+from game.engine.rules import legal_moves
+from game.racing import commands
+from game.racing.attempt import score
+from game.racing.moves import Claim, Run, judge
+from game.racing.timeline import next_deadline, settle
+from tests.racing.stage import Stage, player
+
+NAMES = ["ada", "ben", "cat", "dan"]
+players = st.sampled_from(NAMES)
+# More than a room of four can have pending.
+MOST_DEADLINES = 12
+
+
+class AnyHistory(RuleBasedStateMachine):
+    @initialize(guests=st.integers(0, 3), started=st.booleans())
+    def open_room(self, guests, started):
+        self.stage = Stage(*NAMES[: guests + 1])
+        if started:
+            self.stage.running()
+        self.ids = itertools.count(1)
+        # By race id: winners, and attempts as they were when they closed.
+        self.winners = {}
+        self.closed = {}
+
+    def race_id(self):
+        """Number a new race, as storing it would."""
+        stage = self.stage
+        if stage.race.id is None:
+            stage.room = replace(stage.room, race=replace(stage.race, id=next(self.ids)))
+        return stage.race.id
+
+    def attempt(self, command, *args):
+        with contextlib.suppress(commands.RefusedError):
+            self.stage.do(command, *args)
+
+    @rule(who=players)
+    def join(self, who):
+        self.attempt(commands.join, player(who))
+
+    @rule(who=players)
+    def drop(self, who):
+        self.stage.drop(who)
+
+    @rule(
+        who=players,
+        command=st.sampled_from([commands.leave, commands.resign, commands.end_race]),
+    )
+    def give_up(self, who, command):
+        self.attempt(command, who)
+
+    @rule(who=players, command=st.sampled_from([commands.sit_out, commands.lock]), on=st.booleans())
+    def switch(self, who, command, on):
+        self.attempt(command, who, on)
+
+    @rule(who=players)
+    def remove(self, who):
+        self.attempt(commands.remove, self.stage.room.host, who)
+
+    @rule()
+    def start(self):
+        self.attempt(commands.start, self.stage.room.host, self.stage.now)
+
+    @rule(voters=st.lists(players, min_size=1, max_size=4))
+    def vote(self, voters):
+        for who in voters:
+            self.attempt(commands.vote_for_rematch, who)
+
+    @rule(who=players, count=st.sampled_from([1, 7, 7]), lag=st.sampled_from([0, 150, 5_000]))
+    def play(self, who, count, lag):
+        for _ in range(count):
+            if self.stage.race and who in self.stage.race.attempts:
+                self.make_best_move(who, lag)
+
+    def make_best_move(self, who, lag):
+        stage, race = self.stage, self.stage.race
+        attempt = race.attempts[who]
+        options = legal_moves(race.puzzle, attempt.board.position)
+        move, _ = min(options, key=lambda option: moves_remaining(race.puzzle, option[1]))
+        run = Run(1, race.puzzle, attempt.board, who in race.playing, race.starts_at, race.ends_at)
+        t = max(0, stage.now - race.starts_at - lag)
+        advance = judge(run, [Claim(1, run.board.seq + 1, move, t, None, stage.now)], {}).advance
+        assert bool(advance) == (race.phase == "running" and who in race.playing)
+        if advance and advance.solved_at:
+            stage.do(commands.finish, who, advance.board, score(advance.board, stage.now, 15))
+        elif advance:
+            moved = race.with_attempt(replace(attempt, board=advance.board))
+            stage.room = replace(stage.room, race=moved)
+
+    @rule(ms=st.sampled_from([1, 100, 3_000, 20_000, 200_000]))
+    def let_time_pass(self, ms):
+        self.stage.wait(ms)
+
+    @rule(early=st.sampled_from([0, 1]))
+    def reach_the_next_deadline(self, early):
+        if deadline := next_deadline(self.stage.room):
+            self.stage.wait_until(deadline - early)
+
+    @rule(ms=st.sampled_from([500, 600_000]))
+    def restart_the_server(self, ms):
+        playing = self.stage.race and self.stage.race.playing
+        self.stage.survive_outage(ms)
+        assert (self.stage.race and self.stage.race.playing) == playing
+
+    @invariant()
+    def the_next_deadline_is_exactly_the_next_change(self):
+        room, now = self.stage.room, self.stage.now
+        assert settle(room, now) == room
+        deadline = next_deadline(room)
+        if deadline is None:
+            assert settle(room, now + 10**9) == room
+        else:
+            assert deadline > now
+            assert settle(room, deadline - 1) == room != settle(room, deadline)
+
+    @invariant()
+    def left_alone_the_room_comes_to_rest_and_can_race_again(self):
+        future = copy(self.stage)
+        for _ in range(MOST_DEADLINES):
+            future.wait_until(next_deadline(future.room) or future.now)
+        assert next_deadline(future.room) is None
+        assert not future.room.under_way
+        if any(member.connected for member in future.room.present):
+            assert future.room.members[future.room.host].connected
+            future.do(commands.sit_out, future.room.host, False)
+            assert future.start().room.phase == "countdown"
+
+    @invariant()
+    def a_race_is_finished_exactly_when_nobody_is_playing(self):
+        if race := self.stage.race:
+            assert (race.phase == "finished") == (not race.playing)
+            assert all(self.stage.room.has(who) for who in race.playing)
+
+    @invariant()
+    def places_run_from_one_in_order_of_time(self):
+        if race := self.stage.race:
+            solved = {who for who, each in race.attempts.items() if each.status == "solved"}
+            assert set(race.places) == solved
+            assert sorted(race.places.values()) == list(range(1, len(solved) + 1))
+            results = [race.attempts[who].result for who in sorted(solved, key=race.places.get)]
+            order = [(result.time_ms, result.finished_at) for result in results]
+            assert order == sorted(order)
+
+    @invariant()
+    def closed_attempts_never_change(self):
+        race = self.stage.race
+        for who, attempt in race.attempts.items() if race else ():
+            if attempt.status != "playing":
+                self.closed.setdefault((self.race_id(), who), attempt)
+            assert self.closed.get((self.race_id(), who), attempt) == attempt
+
+    @invariant()
+    def wins_are_the_races_won(self):
+        race = self.stage.race
+        if race and race.phase == "finished" and len(race.attempts) > 1 and race.places:
+            self.winners[self.race_id()] = min(race.places, key=race.places.get)
+        assert Counter(self.stage.wins()) == Counter(self.winners.values())
+
+
+TestAnyHistory = AnyHistory.TestCase
+TestAnyHistory.settings = settings(max_examples=100, stateful_step_count=40)
