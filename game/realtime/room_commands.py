@@ -16,13 +16,12 @@ _PLAIN = {
 
 
 def obey(code: str, player_id: str, message: protocol.RoomMessage) -> None:
-    change_room(code, lambda room: _apply(room, player_id, message), clock.now_ms())
+    change_room(code, lambda room: _apply(room, player_id, message))
 
 
 def _apply(room: Room, player_id: str, message: protocol.RoomMessage) -> Room:
     match message:
         case protocol.Start(mode=mode, key=key):
-            # The time is read under the room's lock, so a wait for it cannot eat the countdown.
             chosen = MODES[mode] if mode else None
             return commands.start(room, player_id, clock.now_ms(), chosen, key)
         case protocol.SetMode():

@@ -35,20 +35,22 @@ def create_room(host: models.Player, mode: Mode, solo: bool) -> str:
     return row.code
 
 
-def change_room(code: str, command: timeline.Command, now: int) -> Room:
-    """Run a command given at `now`. A refusal is raised and changes nothing."""
+def change_room(code: str, command: timeline.Command, now: int | None = None) -> Room:
+    """Run a command, by default given at present. A refusal is raised and changes nothing."""
     with transaction.atomic():
-        return change_locked_room(lock_room(code), command, now)
+        row = lock_room(code)
+        # The time is read under the lock, so that a wait for it cannot eat a countdown.
+        return change_locked_room(row, command, clock.now_ms() if now is None else now)
 
 
 def wake_room(code: str) -> Room:
     """Act on whatever is due. Any process may do this at any time."""
-    return change_room(code, lambda room: room, clock.now_ms())
+    return change_room(code, lambda room: room)
 
 
 def republish_room(code: str) -> None:
     """Tell a room's sockets of a change made around it, such as a new name."""
-    change_room(code, lambda room: replace(room, version=room.version + 1), clock.now_ms())
+    change_room(code, lambda room: replace(room, version=room.version + 1))
 
 
 def lock_room(code: str) -> models.Room:
