@@ -1,5 +1,6 @@
 """One socket's stay in a room. What it asks for is done in order, even after it has closed."""
 
+import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -10,6 +11,7 @@ from game.racing.commands import RefusedError
 from game.racing.moves import Claim
 from game.racing.room import Room
 from game.realtime import frames, protocol
+from game.realtime.database import RETRY_S
 from game.realtime.feed import Listener
 from game.realtime.mover import Mover
 from game.realtime.outbox import Outbox
@@ -99,16 +101,23 @@ class Visit:
 
     async def _join(self) -> None:
         player_id = _required(self._player_id)
-        lease_id = await self._runtime.lease_id()
         try:
-            room = await self._runtime.rooms.run(
-                presence.connect, self._code, player_id, self._socket_id, lease_id
-            )
+            room = await self._connect(player_id)
         except RefusedError:
             await self._watch()
             raise
         self._listener.player_id = player_id
         self._greet(room)
+
+    async def _connect(self, player_id: str) -> Room:
+        while True:
+            lease_id = await self._runtime.lease_id()
+            try:
+                return await self._runtime.rooms.run(
+                    presence.connect, self._code, player_id, self._socket_id, lease_id
+                )
+            except presence.LeaseLapsedError:
+                await asyncio.sleep(RETRY_S)
 
     def _greet(self, room: Room) -> None:
         self._runtime.hub.show(room)

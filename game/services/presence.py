@@ -13,6 +13,10 @@ from game.services.rooms import change_locked_room, lock_room
 LEASE_MS = 10_000
 
 
+class LeaseLapsedError(Exception):
+    """A socket recorded under a lapsed lease would have its outage counted a second time."""
+
+
 def take_lease() -> int:
     now = clock.now_ms()
     return models.Lease.objects.create(renewed_at=now, expires_at=now + LEASE_MS).id
@@ -43,6 +47,8 @@ def connect(code: str, player_id: str, socket_id: UUID, lease_id: int) -> Room:
     """Record a socket and seat its player. Doing it again for the same socket is harmless."""
     with transaction.atomic():
         row = lock_room(code)
+        if not models.Lease.objects.filter(id=lease_id, expires_at__gt=clock.now_ms()).exists():
+            raise LeaseLapsedError
         player = Player(player_id, models.Player.objects.get(id=player_id).name)
         room = change_locked_room(row, lambda room: commands.join(room, player), clock.now_ms())
         models.Connection.objects.update_or_create(
