@@ -32,6 +32,8 @@ def run_daphne(interface: str, port: int, on_ready: Callable[[], None]) -> None:
         server.ws_factory.setProtocolOptions(
             autoPingInterval=PING_EVERY_S, autoPingRestartOnAnyTraffic=False
         )
+        # An unreadable frame gets a close code that says why, not a cut connection.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
         loop.addSystemEventTrigger("before", "shutdown", _commit_what_is_pending)
         loop.callLater(0, running)
         loop.callLater(0, on_ready)

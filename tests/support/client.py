@@ -78,6 +78,12 @@ class Socket:
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
 
+    def send_until_closed(self, frames):
+        """Send text frames as they are, for as long as the server takes them."""
+        with contextlib.suppress(ConnectionClosed):
+            for frame in frames:
+                self.connection.send(frame, text=True)
+
     def receive(self, timeout=PATIENCE_S):
         message = json.loads(self.connection.recv(timeout))
         if message["type"] == "state":
@@ -112,8 +118,9 @@ class Socket:
 
     def fresh_state(self):
         """The room as it is once everything sent so far has been dealt with."""
-        self.send("ping", sent=len(self.heard))
-        self.expect("pong")
+        # Unlike a ping, a move waits its turn. This one belongs to nobody.
+        self.send("move", attempt=0, seq=1, move="AC", t=0)
+        self.expect("reject", attempt=0)
         stale = self.state
         self.send("sync")
         return self.state_where(lambda state: state is not stale)
@@ -143,9 +150,16 @@ class Socket:
     def member(self, player_id):
         return next((each for each in self.state["players"] if each["id"] == player_id), None)
 
+    def expect_drop_of(self, player_id):
+        self.until(lambda: (self.member(player_id) or {}).get("connected") is False)
+
     def move(self, seq, move, **fields):
         defaults = {"attempt": self.attempt["id"], "t": seq * MS_PER_MOVE}
         self.send("move", seq=seq, move=move, **{**defaults, **fields})
+
+    def answer_to(self, seq):
+        """The ack or reject that names this seq."""
+        return self.until(lambda: [each for each in self.heard if each.get("seq") == seq])[0]
 
     def play(self, moves, first_seq=1, ms_per_move=MS_PER_MOVE):
         """Send moves, and wait until they are all acknowledged."""

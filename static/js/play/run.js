@@ -114,8 +114,10 @@ export class Run {
       const step = this.pending.find((each) => each.seq === message.seq);
       if (step) this.confirm(step.seq, after(step.before, step.move));
     } else if (message.type === "reject" && message.attempt === this.id) {
-      this.pending = this.pending.filter((each) => each.seq < message.seq);
-      line.send({ type: "sync" });
+      const kept = this.pending.filter((each) => each.seq < message.seq);
+      // Every later move is refused too, and a sync for each would run into the rate limit.
+      if (kept.length < this.pending.length) line.send({ type: "sync" });
+      this.pending = kept;
     }
   }
 

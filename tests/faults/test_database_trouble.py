@@ -1,0 +1,73 @@
+import contextlib
+import sqlite3
+
+import pytest
+
+from tests.support.client import start_race, start_solo
+from tests.support.records import stored_moves
+from tests.support.towers import solution
+from tests.support.waiting import PATIENCE_S, until
+
+MOVES = solution(3)
+WAITING = "journal thread is waiting for the database"
+
+
+@contextlib.contextmanager
+def locked(server):
+    with contextlib.closing(sqlite3.connect(server.database, timeout=PATIENCE_S)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextlib.contextmanager
+def gone(server):
+    server.sql("ALTER TABLE game_move RENAME TO mislaid")
+    yield
+    server.sql("ALTER TABLE mislaid RENAME TO game_move")
+
+
+@pytest.mark.parametrize("trouble", [locked, gone])
+def test_a_failed_commit_acknowledges_nothing_and_play_resumes(own_server, trouble):
+    server = own_server()
+    socket = start_solo(server.player())
+    socket.play(MOVES[:1])
+    socket.expect("progress")
+    with trouble(server):
+        socket.move(2, MOVES[1])
+        until(lambda: WAITING in server.log)
+        for seq in range(3, 8):
+            socket.move(seq, MOVES[seq - 1])
+        socket.send("ping")
+        socket.expect("pong")
+        told = [each["type"] for each in socket.heard if each["type"] in ("ack", "progress")]
+        assert sorted(told) == ["ack", "progress"]
+    socket.expect("ack", seq=7)
+    assert socket.until(lambda: socket.attempt["result"])["moves"] == 7
+    assert stored_moves(server, socket.attempt["id"]) == MOVES
+    assert "Traceback" not in server.log
+
+
+def test_a_server_whose_lease_lapsed_seats_its_players_again(own_server):
+    server = own_server()
+    host, guest = start_race([server.player(), server.player()])
+    latecomer = server.player()
+    ends_at = host.state["race"]["ends_at"]
+    [(lapsed,)] = server.sql("UPDATE game_lease SET expires_at = 1 RETURNING id")
+    assert latecomer.join(host.state["code"]).state["you"] == latecomer.id
+    until(lambda: len(server.sql("SELECT * FROM game_connection WHERE lease_id > ?", lapsed)) == 3)
+    state = host.fresh_state()
+    assert [each["connected"] for each in state["players"]] == [True] * 3
+    assert (state["host"], state["race"]["ends_at"] > ends_at) == (state["you"], True)
+    assert guest.solve()["place"] == 1
+
+
+def test_a_stop_does_not_wait_for_ever_for_the_database(own_server):
+    server = own_server()
+    socket = start_solo(server.player())
+    with gone(server):
+        socket.move(1, "AC")
+        until(lambda: "waiting for the database" in server.log)
+        assert server.stop() == 0
+    socket.close_code()
+    assert "ack" not in [each["type"] for each in socket.heard]
+    assert "Traceback" not in server.log

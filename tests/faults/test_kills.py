@@ -1,0 +1,117 @@
+import random
+import signal
+
+import pytest
+
+from tests.support.client import gather, start_race, start_solo
+from tests.support.records import stored_moves
+from tests.support.towers import position_after, solution
+
+MOVES = solution(6)
+KILLS = 5
+STRIDE = 2 * len(MOVES) // KILLS
+
+
+def acknowledged(socket):
+    return max((each["seq"] for each in socket.heard if each["type"] == "ack"), default=0)
+
+
+def shown(sockets, attempt):
+    """The furthest that anyone has been told this attempt is."""
+    boards = [b for socket in sockets for each in socket.heard for b in each.get("attempts", ())]
+    return max((board["seq"] for board in boards if board["id"] == attempt), default=0)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_acknowledged_move_is_lost_or_doubled_by_kills_at_random_points(own_server, seed):
+    dice, server = random.Random(seed), own_server()
+    players = [server.player() for _ in range(4)]
+    sockets = start_race(players, "classic-6")
+    code, attempts = sockets[0].state["code"], [each.attempt["id"] for each in sockets]
+    safe = [0] * len(players)
+
+    for _ in range(KILLS):
+        # Each resends from its last acknowledgement, as a real client does.
+        sent = safe.copy()
+        turns = [who for who in range(len(players)) for _ in range(dice.randint(1, STRIDE))]
+        dice.shuffle(turns)
+        for who in turns:
+            if sent[who] < len(MOVES):
+                sent[who] += 1
+                sockets[who].move(sent[who], MOVES[sent[who] - 1])
+                if dice.random() < 0.15:
+                    sockets[who].expect("ack", seq=sent[who])
+        server.kill()
+
+        for who, socket in enumerate(sockets):
+            socket.close_code()
+            safe[who] = max(safe[who], acknowledged(socket))
+            assert "reject" not in [each["type"] for each in socket.heard]
+        results = dict(server.sql("SELECT attempt_id, moves FROM game_result"))
+        server.start()
+        dead, sockets = sockets, [player.join(code) for player in players]
+        for who, socket in enumerate(sockets):
+            stored = stored_moves(server, attempts[who])
+            assert max(safe[who], shown(dead, attempts[who])) <= len(stored)
+            assert stored == MOVES[: len(stored)]
+            assert socket.attempt["position"] == position_after(stored, "A" * 6)
+            assert (attempts[who] in results) == (stored == MOVES)
+
+    for socket in sockets:
+        socket.play(MOVES)
+    finishes = sockets[0].phase("finished")["race"]["attempts"]
+    assert sorted(each["result"]["place"] for each in finishes) == [1, 2, 3, 4]
+    assert [stored_moves(server, attempt) for attempt in attempts] == [MOVES] * 4
+    assert sum(each["wins"] for each in sockets[0].state["players"]) == 1
+    assert "Traceback" not in server.log
+
+
+def test_a_race_killed_in_its_countdown_runs_and_leaves_no_phantom_player(own_server):
+    server = own_server()
+    ada, ben = server.player(), server.player()
+    host, _ = gather([ada, ben])
+    host.send("start")
+    race = host.state_where(lambda state: state["race"])["race"]
+    server.kill()
+    server.start()
+
+    back = ada.join(host.state["code"])
+    assert not back.member(ben.id)["connected"]
+    assert back.phase("running")["race"]["starts_at"] == race["starts_at"]
+    assert back.solve()["place"] == 1
+    assert back.attempt_of(ben.id)["status"] == "playing"
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
+def test_a_restart_after_the_time_limit_lets_the_race_go_on(own_server, how):
+    server = own_server()
+    player = server.player()
+    (socket,) = start_race([player])
+    socket.play(solution(3)[:2])
+    server.stop(how)
+    # As if all that had been an hour ago.
+    server.sql("UPDATE game_race SET starts_at = starts_at - 3600000, ends_at = ends_at - 3600000")
+    server.sql("UPDATE game_attempt SET began_at = began_at - 3600000")
+    server.sql("UPDATE game_room SET wakes_at = wakes_at - 3600000")
+    server.sql("UPDATE game_lease SET renewed_at = renewed_at - 3600000")
+    server.start()
+
+    result = player.join(socket.state["code"]).solve()
+    assert result["timed_on_arrival"]
+    assert result["time_ms"] > 3_599_000
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
+def test_a_stop_commits_what_is_pending_and_exits_cleanly(own_server, how):
+    server = own_server()
+    player = server.player()
+    socket = start_solo(player, "classic-10")
+    for seq, move in enumerate(solution(10), 1):
+        socket.move(seq, move)
+    # The pong shows that the server has read the moves; it does not wait for their commit.
+    socket.send("ping")
+    socket.expect("pong")
+    assert server.stop(how) == 0
+    assert stored_moves(server, socket.attempt["id"]) == solution(10)
+    assert server.sql("SELECT moves FROM game_result") == [(1023,)]
+    assert server.log == ""

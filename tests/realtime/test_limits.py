@@ -1,0 +1,117 @@
+import json
+from collections import Counter
+from itertools import repeat
+
+import pytest
+from django.test import Client
+
+from game.rate_limits import Rate, RateLimitedError
+from game.realtime import socket_limits as limits
+from tests.support.client import gather, start_solo
+from tests.support.towers import solution
+from tests.support.waiting import until
+
+PING = json.dumps({"type": "ping"})
+
+
+def test_a_reconnects_burst_of_the_longest_solution_is_within_the_limits(server):
+    socket = start_solo(server.player(), "classic-10")
+    assert socket.solve(solution(10))["moves"] == 1023
+
+
+def test_forty_messages_a_second_can_go_on_for_ever(monkeypatch):
+    instants = (tick / 40 for tick in range(100_000))
+    monkeypatch.setattr(limits, "time", type("Time", (), {"monotonic": instants.__next__}))
+    allowance = limits.MessageAllowance()
+    for _ in range(50_000):
+        allowance.spend(1)
+    # Nothing was used up, and nothing was saved up beyond the burst.
+    allowance.spend(limits.MESSAGE_BURST)
+    with pytest.raises(RateLimitedError):
+        allowance.spend(limits.MESSAGES_PER_SECOND)
+
+
+@pytest.mark.parametrize("frame", [PING, "{", '{"type": "sync"}', '{"type": "ready"}'])
+def test_a_flood_is_cut_off_while_others_play_on(server, frame):
+    bystander = start_solo(server.player())
+    flooder = server.player().join(server.player().new_room())
+    flooder.send_until_closed(repeat(frame, 2 * limits.MESSAGE_BURST))
+    assert bystander.solve()["moves"] == 7
+    assert flooder.close_code() == 4429
+    flooder.expect("error", code="rate_limited")
+
+
+def test_a_client_that_never_reads_is_dropped_however_much_it_says(server):
+    (host,) = gather([server.player()])
+    deaf = server.player()
+    # With its queue full, the client stops reading from the network.
+    socket = deaf.connect(host.state["code"], max_queue=1, ping_interval=None)
+    host.until(lambda: host.member(deaf.id))
+
+    def is_dropped():
+        socket.send_until_closed([PING])
+        return not server.sql("SELECT id FROM game_connection WHERE player_id = ?", deaf.id)
+
+    until(is_dropped)
+    host.expect_drop_of(deaf.id)
+
+
+def test_a_player_has_a_most_sockets_and_gets_closed_ones_back(server):
+    player = server.player()
+    code = player.new_room()
+    sockets = [player.join(code) for _ in range(limits.SOCKETS_PER_PLAYER)]
+    extra = player.connect(code)
+    assert extra.close_code() == 4429
+    assert [each["code"] for each in extra.heard] == ["rate_limited"]
+    sockets[0].close()
+    until(lambda: player.connect(code).receive()["type"] == "state")
+
+
+def test_an_address_has_a_most_open_sockets():
+    sockets = Counter({"192.0.2.1": limits.SOCKETS_PER_ADDRESS - 1})
+    release = limits.claim_socket(sockets, "192.0.2.1", None)
+    with pytest.raises(RateLimitedError, match="one network"):
+        limits.claim_socket(sockets, "192.0.2.1", None)
+    limits.claim_socket(sockets, "192.0.2.2", None)
+    release()
+    limits.claim_socket(sockets, "192.0.2.1", None)
+
+
+def test_an_address_has_a_most_new_sockets_a_minute():
+    for _ in range(Rate.SOCKETS.limit.amount):
+        limits.claim_socket(Counter(), "192.0.2.1", None)
+    with pytest.raises(RateLimitedError, match="connections"):
+        limits.claim_socket(Counter(), "192.0.2.1", None)
+
+
+def test_the_limits_can_be_turned_off_for_a_load_test(own_server):
+    player = own_server(HANOI_RATE_LIMITS="off").player()
+    code = player.new_room()
+    *_, socket = [player.join(code) for _ in range(limits.SOCKETS_PER_PLAYER + 1)]
+    socket.send_until_closed(repeat(PING, 2 * limits.MESSAGE_BURST))
+    assert socket.fresh_state()["you"] == player.id
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("rate", "method", "path"), [(Rate.GUESTS, "put", "me"), (Rate.ROOMS, "post", "rooms")]
+)
+def test_an_address_has_a_most_new_guests_and_rooms(rate, method, path):
+    def call(address):
+        send = getattr(Client(REMOTE_ADDR=address), method)
+        return send(f"/api/v1/{path}", {"mode": "classic-3"}, "application/json")
+
+    for _ in range(rate.limit.amount - 1):
+        rate.spend("192.0.2.1")
+    assert call("192.0.2.1").status_code < 300
+    refused = call("192.0.2.1")
+    assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+    assert call("192.0.2.2").status_code < 300
+
+
+@pytest.mark.django_db
+def test_a_player_has_a_most_changes_of_name(client):
+    # The first call makes the guest.
+    calls = range(Rate.RENAMES.limit.amount + 2)
+    answers = [client.put("/api/v1/me", {"name": f"Sam {n}"}, "application/json") for n in calls]
+    assert [answer.status_code for answer in answers[-2:]] == [200, 429]
