@@ -3,7 +3,10 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+
+from hanoi_site.proxies import as_forwarded
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
 pages = get_asgi_application()
@@ -13,4 +16,5 @@ from game.realtime.routing import sockets  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
+    scope = as_forwarded(scope, settings.HANOI_TRUSTED_PROXIES)
     await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)

@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith(("--port", "--lan")):
+    if not arguments or arguments[0].startswith(("--port", "--lan", "--bind")):
         arguments = ["serve", *arguments]
     manage(arguments)
 

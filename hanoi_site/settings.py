@@ -6,7 +6,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from hanoi_site import backends
+from hanoi_site import backends, proxies
 from hanoi_site.environment import origin_of, stored_secret_key
 
 env = environ.Env()
@@ -15,7 +15,8 @@ DATA_DIR = Path(env.str("HANOI_DATA_DIR", "") or platformdirs.user_data_dir("han
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret-key")
+SECRET_KEY_PATH = DATA_DIR / "secret-key"
+SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or stored_secret_key(SECRET_KEY_PATH)
 DEBUG = env.bool("HANOI_DEBUG", False)
 
 HANOI_RATE_LIMITS = env.str("HANOI_RATE_LIMITS", "on").strip().lower() != "off"
@@ -28,6 +29,16 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [host.strip() for host in env.list("HANOI_ALLOWED_HOSTS", default=[])]
 ALLOWED_HOSTS += [_public_host] if _public_host else []
 CSRF_TRUSTED_ORIGINS = [HANOI_PUBLIC_URL] if HANOI_PUBLIC_URL else []
+
+HANOI_TRUSTED_PROXIES = proxies.networks(env.list("HANOI_TRUSTED_PROXIES", default=[]))
+# Without a trusted proxy no request is known to be secure, and the redirect would never end.
+_https_only = bool(HANOI_TRUSTED_PROXIES) and HANOI_PUBLIC_URL.startswith("https:")
+if _https_only:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind other sites too: the domain's owner decides.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "daphne",
@@ -110,7 +121,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Browsers ignore this header on plain HTTP, as under --lan, and log an error for it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https_only else None
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -125,5 +136,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A 4xx is the client's mistake, and the client has been told.
         "django.request": {"level": "ERROR"},
+        # It reports each failed attempt to reconnect; the game reports the outage once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -1,9 +1,11 @@
 """Commits every move waiting in this process in one transaction."""
 
 import asyncio
+import time
 
 from game.racing.moves import Advance
 from game.realtime.database import DatabaseThread
+from game.realtime.delays import DelayWarning
 from game.services.moves import commit_moves
 
 # The pause after a commit lets the next batch gather, and other writers have their turn.
@@ -18,6 +20,7 @@ class Journal:
         self._thread = thread
         self._waiting: list[Entry] = []
         self._writer: asyncio.Task[None] | None = None
+        self._slow = DelayWarning("Committing moves took %.1f s: the database is slow or locked")
 
     async def commit(self, advance: Advance) -> bool:
         """Returns once the write is committed: True, or False if its attempt had moved on."""
@@ -29,7 +32,9 @@ class Journal:
 
     async def _write_while_busy(self) -> None:
         while self._waiting:
+            began = time.monotonic()
             await self._write(self._take_batch())
+            self._slow.note(time.monotonic() - began)
             await asyncio.sleep(PAUSE_S)
 
     def _take_batch(self) -> list[Entry]:

@@ -11,6 +11,7 @@ from django.conf import settings
 from game import clock
 from game.realtime import frames
 from game.realtime.database import DatabaseThread
+from game.realtime.delays import watch_event_loop
 from game.realtime.hub import Hub
 from game.realtime.journal import Journal
 from game.realtime.tasks import Tasks
@@ -60,6 +61,7 @@ class Runtime:
 
     async def _begin(self) -> None:
         self._chores.repeat(self._send_heartbeat, HEARTBEAT_S)
+        self._chores.start(watch_event_loop())
         if not settings.REDIS_URL:
             await self._chores_thread.run(presence.expire_all_leases)
         self._lease_id = await self._chores_thread.run(presence.take_lease)

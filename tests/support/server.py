@@ -64,6 +64,15 @@ class Server:
     def kill(self):
         self.stop(signal.SIGKILL)
 
+    def manage(self, *arguments, **environment):
+        """Run another command in this server's environment."""
+        return subprocess.run(
+            [*MANAGE, *map(str, arguments)],
+            env={**self.environment, **environment},
+            capture_output=True,
+            text=True,
+        )
+
     def close_visitors(self):
         while self._visitors:
             self._visitors.pop().close()
@@ -91,5 +100,5 @@ class Server:
 
     def _announced_port(self):
         assert self.process.poll() is None, self.log
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/.*\n", self.output)
+        found = re.search(r"http://127\.0\.0\.\d+:(\d+)/.*\n", self.output)
         return found and found[1]

@@ -2,6 +2,7 @@ import errno
 import os
 import socket
 from argparse import ArgumentParser
+from ipaddress import IPv4Address
 from typing import Any
 
 from django.conf import settings
@@ -12,25 +13,32 @@ from game.management.daphne_server import run_daphne
 from game.management.lan import lan_addresses
 from game.management.migrating import migrate
 
+LOOPBACK = IPv4Address("127.0.0.1")
+
 
 class Command(BaseCommand):
     help = "Migrate the database, then serve the game until stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
-        parser.add_argument("--lan", action="store_true", help="let in friends on this network")
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument("--lan", action="store_true", help="let in friends on this network")
+        reach.add_argument(
+            "--bind", type=IPv4Address, default=LOOPBACK, help="for a proxy on another machine"
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        interface = "0.0.0.0" if lan else "127.0.0.1"
+    def handle(self, *args: Any, port: int, lan: bool, bind: IPv4Address, **options: Any) -> None:
+        interface = "0.0.0.0" if lan else str(bind)
         port = _free_port(interface, port)
         migrate()
 
-        lines = [f"Hanoi Race is running at http://127.0.0.1:{port}/"]
+        host = LOOPBACK if bind.is_unspecified else bind
+        lines = [f"Hanoi Race is running at http://{host}:{port}/"]
         if lan:
             lines += _open_to_lan(port)
         if settings.HANOI_PUBLIC_URL:
             lines.append(f"Invite links use {settings.HANOI_PUBLIC_URL}/")
-        elif not lan:
+        elif not lan and bind.is_loopback:
             lines.append("Only this computer can open it. Add --lan for friends on your network.")
         store = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         lines.append(f"Scores are kept in {store}. Stop with Ctrl-C.")
@@ -49,6 +57,8 @@ def _free_port(interface: str, port: int) -> int:
         with socket.create_server((interface, port)) as probe:
             return int(probe.getsockname()[1])
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise CommandError(f"This computer has no address {interface}.") from None
         busy = error.errno == errno.EADDRINUSE
         reason = "is already in use" if busy else f"is refused ({os.strerror(error.errno or 0)})"
         raise CommandError(f"Port {port} {reason}. Choose another with --port.") from None
