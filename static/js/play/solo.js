@@ -40,7 +40,7 @@ export class Solo {
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
     );
-    this.#clock.guess(now, Date.now() - performance.now() + load.responseStart);
+    this.#clock.guess(now, Date.now() - performance.now() + (load?.responseStart ?? 0));
   }
 
   get game() {

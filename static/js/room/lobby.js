@@ -5,7 +5,7 @@ import { counted } from "../format.js";
 import { modeTitle, showMode } from "../mode-picker.js";
 import { editName } from "../name.js";
 import { playerName } from "./player-name.js";
-import { tagger } from "./standings.js";
+import { CROWD, tagger } from "./standings.js";
 
 /** @import { Member, State } from "../net/protocol.js" */
 
@@ -71,6 +71,7 @@ function showPlayers(state, send) {
   });
   const focused = document.activeElement?.id;
   byId("players").replaceChildren(...rows);
+  byId("players").classList.toggle("crowded", rows.length > CROWD);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   setText(byId("player-count"), counted(rows.length, "player"));
 }

@@ -3,7 +3,7 @@
 import { announce, byId, setText } from "../dom.js";
 import { againstOptimum, duration, ordinal, resultNotes, stopwatch } from "../format.js";
 import { RacerList } from "./racers.js";
-import { MOST_CARDS, leadersAndNeighbours, standings, tagger } from "./standings.js";
+import { CROWD, MOST_CARDS, leadersAndNeighbours, standings, tagger } from "./standings.js";
 
 /** @import { State } from "../net/protocol.js" */
 /** @import { Run } from "../play/run.js" */
@@ -35,6 +35,7 @@ export function showRace(state, run) {
     showOwnEnding(run);
   } else {
     byId("grid").style.setProperty("--columns", String(Math.ceil(Math.sqrt(order.length))));
+    byId("grid").classList.toggle("crowded", order.length > CROWD);
     grid.show(state, bySeat, tagOf);
     leaders.show(state, order.slice(0, LISTED_LEADERS), tagOf);
   }

@@ -3,6 +3,8 @@
 /** @import { Attempt, Player, State } from "../net/protocol.js" */
 
 export const MOST_CARDS = 6;
+/** More players than this are drawn smaller, to fit on one screen. */
+export const CROWD = 42;
 const LEADERS = 3;
 const TAG_LENGTH = 4;
 

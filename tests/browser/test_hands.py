@@ -1,0 +1,109 @@
+"""Keyboards of every layout, and fingers."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import PHONE
+from tests.support.towers import solution
+
+PAGE_IS_STILL = """() =>
+    [scrollX, scrollY, visualViewport.scale, String(getSelection())].join() === "0,0,1,"
+"""
+
+
+def press(tab, code, key, repeats=0):
+    """A key as the browser gets it from the system, whatever the layout prints on it."""
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for count in range(1 + repeats):
+        event = {"type": "keyDown", "code": code, "key": key, "autoRepeat": count > 0}
+        devtools.send("Input.dispatchKeyEvent", event)
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", "code": code, "key": key})
+
+
+def swipe(tab, start, end):
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_keys_work_by_position_on_azerty_the_numpad_and_cyrillic(server, visit):
+    tab = visit(server.url)
+    press(tab, "Digit1", "&")
+    press(tab, "Digit3", '"')
+    tab.expect_position("CAA")
+    press(tab, "Numpad1", "End")
+    press(tab, "Numpad2", "ArrowDown")
+    tab.expect_position("CBA")
+    press(tab, "KeyU", "\N{CYRILLIC SMALL LETTER GHE}")
+    tab.expect_position("CAA")
+
+
+def test_a_held_key_acts_once(server, visit):
+    tab = visit(server.url)
+    press(tab, "Digit1", "1", repeats=3)
+    press(tab, "Digit3", "3", repeats=3)
+    tab.expect_position("CAA")
+    expect(tab("#board [aria-pressed=true]")).to_have_count(0)
+
+
+def test_typing_in_a_field_moves_no_disk(server, visit):
+    tab = visit(server.url)
+    tab("[name=code]").press_sequentially("13")
+    tab("#rename").click()
+    tab("#name-field").press_sequentially("12")
+    expect(tab("[name=code]")).to_have_value("13")
+    expect(tab("#name-field")).to_have_value("12")
+    tab.expect_position("AAA")
+
+
+def test_fast_taps_anywhere_in_a_column_count_and_leave_the_page_still(server, visit):
+    tab = visit(server.url, PHONE)
+    for count, peg in enumerate("AA" * 3 + "".join(solution(3)[:6])):
+        box = tab.peg(peg).bounding_box()
+        x = box["x"] + (12 if count % 2 else box["width"] - 12)
+        y = box["y"] + (12 if count % 3 else box["height"] - 12)
+        tab.page.touchscreen.tap(x, y)
+    tab.expect_position("ACC")
+    assert tab.page.evaluate(PAGE_IS_STILL)
+
+
+def test_a_drag_from_the_edge_moves_a_disk_and_not_the_page(server, visit):
+    tab = visit(server.url, {**PHONE, "viewport": {"width": 360, "height": 520}})
+    assert tab.page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    box = tab("#board").bounding_box()
+    swipe(tab, (box["x"] + 1, box["y"] + box["height"] - 5), (359, 5))
+    tab.expect_position("CAA")
+    assert tab.page.evaluate(PAGE_IS_STILL)
+
+
+def test_a_keyboard_and_screen_reader_can_join_race_and_hear_the_result(server, visit):
+    host = server.player()
+    socket = host.join(code := host.new_room())
+    tab = visit(server.url)
+    keyboard = tab.page.keyboard
+
+    def tab_to(role, name):
+        target = tab.page.get_by_role(role, name=name)
+        for _ in range(40):
+            if target.evaluate("(element) => element === document.activeElement"):
+                return
+            keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    tab_to("textbox", "Room code")
+    keyboard.type(f"{code}\n")
+    tab.expect_view("lobby")
+    socket.send("start")
+    tab.await_go()
+    spoken = tab.page.get_by_role("log")
+    expect(spoken).to_contain_text("Go!")
+    for peg in "Peg A: from the top, 1, 2, 3", "Peg C, the goal: empty":
+        tab_to("button", peg)
+        keyboard.press("Enter")
+    expect(spoken).to_contain_text("Disk 1 to C.")
+    tab.key_in(solution(3)[1:])
+    expect(spoken).to_contain_text("You finished 1st")
+    socket.send("resign")
+    expect(tab.page.get_by_role("heading", name="You won!")).to_be_focused()
