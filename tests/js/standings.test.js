@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { leadersAndNeighbours, standings, tagger } from "../../static/js/room/standings.js";
+
+test("finishers lead, then the nearest to the goal, who may be level, then those who gave up", () => {
+  const attempts = [
+    { id: "quit", status: "resigned", remaining: 1 },
+    { id: "far", status: "playing", remaining: 900 },
+    { id: "second", status: "solved", remaining: 0, result: { place: 2 } },
+    { id: "near", status: "playing", remaining: 2 },
+    { id: "level", status: "playing", remaining: 2 },
+    { id: "first", status: "solved", remaining: 0, result: { place: 1 } },
+  ];
+  assert.equal(
+    standings(attempts)
+      .map(({ attempt, place }) => `${place} ${attempt.id}`)
+      .join(", "),
+    "1 first, 2 second, 3 near, 3 level, 5 far, 6 quit",
+  );
+});
+
+test("among many, a racer sees the leaders, themselves and both neighbours, each once", () => {
+  for (const count of [7, 8, 100]) {
+    const order = [...Array(count).keys()];
+    for (const mine of order) {
+      const cards = leadersAndNeighbours(order, mine);
+      const wanted = [0, 1, 2, mine - 1, mine, mine + 1].filter((each) => each in order);
+      assert.equal(new Set(cards).size, 6);
+      for (const each of wanted) assert.ok(cards.includes(each), `${mine} of ${count}: ${cards}`);
+    }
+  }
+});
+
+test("only namesakes are tagged, even when one of them has left the room", () => {
+  const [sam, twin, ada] = [
+    { id: "aaaa1111", name: "Sam" },
+    { id: "bbbb2222", name: "sam" },
+    { id: "cccc3333", name: "Ada" },
+  ];
+  const attempts = [{ player: twin }, { player: ada }];
+  const tagOf = tagger({ players: [sam, ada], race: { attempts } });
+  assert.deepEqual([sam, twin, ada].map(tagOf), ["#aaaa", "#bbbb", ""]);
+});
