@@ -77,13 +77,6 @@ def test_an_address_has_a_most_open_sockets():
     limits.claim_socket(sockets, "192.0.2.1", None)
 
 
-def test_an_address_has_a_most_new_sockets_a_minute():
-    for _ in range(Rate.SOCKETS.limit.amount):
-        limits.claim_socket(Counter(), "192.0.2.1", None)
-    with pytest.raises(RateLimitedError, match="connections"):
-        limits.claim_socket(Counter(), "192.0.2.1", None)
-
-
 def test_the_limits_can_be_turned_off_for_a_load_test(own_server):
     player = own_server(HANOI_RATE_LIMITS="off").player()
     code = player.new_room()

@@ -108,6 +108,21 @@ def test_a_rate_limit_is_spent_once_across_processes(site):
     assert [each.status_code for each in answers] == [200] * allowed + [429, 429]
 
 
+def test_an_address_has_a_most_new_sockets_a_minute_across_processes(site):
+    ada = site.one.player()
+    code = ada.new_room()
+    with redis.from_url(site.redis.url) as client:
+        # So that the minute begins now.
+        client.flushdb()
+        ada.join(code)
+        (counter,) = client.keys("*SOCKETS*")
+        client.set(counter, Rate.SOCKETS.limit.amount)
+        try:
+            site.other.visitor().connect(code).expect("error", code="rate_limited")
+        finally:
+            client.delete(counter)
+
+
 def test_players_who_finish_and_rename_at_once_in_crossed_rooms_do_not_deadlock(site):
     players = [site.servers[n % 2].player() for n in range(4)]
     with ThreadPoolExecutor(12) as threads:
