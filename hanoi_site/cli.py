@@ -6,7 +6,11 @@ import os
 import sys
 import warnings
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
+
+# Loading the site's settings would make a data folder, and its apps take a second to import.
+STANDALONE_COMMANDS = ("solve", "verify")
 
 
 def main() -> None:
@@ -17,6 +21,10 @@ def main() -> None:
 
 
 def manage(arguments: list[str]) -> None:
+    if arguments and arguments[0] in STANDALONE_COMMANDS:
+        settings.configure()
+        load_command_class("game", arguments[0]).run_from_argv([sys.argv[0], *arguments])
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
     _prefer_uvloop()
     execute_from_command_line([sys.argv[0], *arguments])

@@ -1,0 +1,60 @@
+"""From text to moves: cut it into clauses, pick those that are moves, and name the pegs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from game.engine.notation.clauses import Cutter, tidy
+from game.engine.notation.damage import damaged_line
+from game.engine.notation.pegs import PegNames, name_pegs, unusual_names
+from game.engine.notation.selection import Selection, WrittenMove
+
+SAMPLE_CHARACTERS = 4000
+# A move may come with the state of each peg and a few lines of trace.
+CLAUSES_PER_MOVE = 8
+
+
+class TooLongError(ValueError):
+    """The list is longer than the caller allows."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveList:
+    moves: list[WrittenMove]
+    pegs: PegNames
+    lines: list[str]
+    # Numbers of the lines that hold something, but no move.
+    skipped: list[int]
+    # The first of those that was meant as one.
+    damaged: int | None
+
+
+def read_moves(text: str, max_moves: int, names: Sequence[str] = ()) -> MoveList:
+    """`names` are the text's names for the three pegs, where the user has given them.
+
+    >>> read_moves("3 disks\\nStep 1: disk 1 goes to C from A", 100).moves
+    [WrittenMove(line=2, source='A', target='C', disk=1)]
+    """
+    text = tidy(text)
+    lines = text.split("\n")
+    names = tuple(name.lower() for name in names)
+    sample = text[:SAMPLE_CHARACTERS]
+    too_long = TooLongError(f"The list is too long: the limit is {max_moves:,} moves.")
+
+    cutter = Cutter(sample, names or unusual_names(sample))
+    clauses = list(islice(cutter.clauses(text), CLAUSES_PER_MOVE * max_moves + 1))
+    if len(clauses) > CLAUSES_PER_MOVE * max_moves:
+        raise too_long
+    selection = Selection(clauses, lines, names)
+    moves = selection.moves()
+    if len(moves) > max_moves:
+        raise too_long
+
+    pegs = PegNames(names) if names else name_pegs([(move.source, move.target) for move in moves])
+    used = {move.line for move in moves}
+    skipped = [
+        number
+        for number, line in enumerate(lines, 1)
+        if number not in used and any(map(str.isalnum, line))
+    ]
+    return MoveList(moves, pegs, lines, skipped, damaged_line(clauses, lines, selection, moves))
