@@ -14,6 +14,8 @@ class Rate(Enum):
     GUESTS = ("2000 per hour", "new players from your network")
     ROOMS = ("3000 per hour", "new rooms from your network")
     SOCKETS = ("3000 per minute", "connections from your network")
+    SOLVING = ("3000 per minute", "puzzles to solve from your network")
+    VERIFYING = ("1200 per minute", "lists to verify from your network")
     RENAMES = ("30 per minute", "changes of name")
 
     def __init__(self, rate: str, subject: str) -> None:

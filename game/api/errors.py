@@ -9,13 +9,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from game.engine.judging.verify import BadOptionError
 from game.engine.modes import UnknownModeError
+from game.engine.notation.reader import TooLongError
+from game.engine.solver import TooHardError
 from game.names import BadNameError
 from game.rate_limits import RateLimitedError
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BadNameError: (422, "bad_name"),
     UnknownModeError: (422, "unknown_mode"),
+    TooHardError: (422, "too_hard"),
+    TooLongError: (422, "too_long"),
+    BadOptionError: (422, "invalid"),
     RateLimitedError: (429, "rate_limited"),
     RequestDataTooBig: (413, "too_large"),
 }

@@ -8,7 +8,7 @@ from ninja.security import APIKeyCookie
 from pydantic import Field
 
 from game import clock
-from game.api import schemas
+from game.api import schemas, solving
 from game.api.errors import install_handlers, refusal
 from game.engine.modes import MODES, UnknownModeError, mode_named
 from game.queries.leaderboards import MAX_PAGE, Order, Period, read_page
@@ -29,6 +29,7 @@ class AnySession(APIKeyCookie):
 
 api = NinjaAPI(title="Hanoi Race", version="1", docs_url=None, auth=AnySession())
 install_handlers(api)
+api.add_router("", solving.router)
 
 
 @api.get("/me", response=schemas.Me)

@@ -1,0 +1,91 @@
+"""Solving puzzles and judging move lists. Neither needs a player, and neither stores anything."""
+
+from itertools import islice
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router
+from ninja.errors import ValidationError
+from pydantic import BaseModel, ConfigDict, Field
+
+from game.engine.judging.report import Report
+from game.engine.judging.task import Options
+from game.engine.judging.verify import verify
+from game.engine.notation.reader import TooLongError
+from game.engine.puzzle import Puzzle, Rule
+from game.engine.solver import solve
+from game.rate_limits import Rate
+from game.web.identity import address_of
+from game.web.learn import MAX_CHARACTERS, MAX_MOVES
+
+MAX_PAGE = 10_000
+
+router = Router(auth=None, tags=["Solving"])
+
+PegName = Annotated[str, Field(min_length=1, max_length=40)]
+
+
+class SolveRequest(BaseModel):
+    model_config = ConfigDict(
+        coerce_numbers_to_str=True,
+        json_schema_extra={
+            "example": {"pegs": 3, "rule": "classic", "start": "AAA", "goal": "CCC"}
+        },
+    )
+
+    pegs: int = 3
+    rule: Rule = "classic"
+    start: str = Field(description="Each disk's peg, smallest disk first.")
+    goal: str
+    offset: str = Field(
+        "0", pattern=r"^[0-9]{1,40}$", description="How many moves to skip, as a decimal string."
+    )
+    limit: int = Field(1000, ge=0, le=MAX_PAGE)
+
+
+class Solution(BaseModel):
+    optimal: str = Field(description="The fewest moves, as a decimal string.")
+    moves: list[str]
+
+
+class VerifyRequest(BaseModel):
+    model_config = ConfigDict(
+        coerce_numbers_to_str=True, json_schema_extra={"example": {"text": "A->B, A->C, B->C"}}
+    )
+
+    text: str = Field(description="What the program printed.")
+    disks: int | None = None
+    start: PegName | None = Field(None, alias="from", description="Where the tower starts.")
+    to: PegName | None = Field(None, description="A, B, C, or the text's own name for a peg.")
+    pegs: list[PegName] = Field([], max_length=3, description="The text's names for A, B and C.")
+    replay: bool = Field(False, description="Whether to send back the moves as they were read.")
+
+
+@router.post("/solve", response=Solution, summary="Solve a puzzle")
+def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
+    """The exact optimum and a page of a shortest solution.
+
+    Takes any classic position on 3 pegs, and whole towers on 3 or 4 pegs, up to 64 disks; any
+    position of a playable mode; and anything else with at most 10,000 positions.
+    """
+    Rate.SOLVING.spend(address_of(request))
+    try:
+        puzzle = Puzzle(body.start, body.goal, body.pegs, body.rule)
+    except ValueError as error:
+        raise ValidationError([{"loc": ["puzzle"], "msg": str(error)}]) from None
+    route = solve(puzzle)
+    moves = list(islice(route.moves(int(body.offset)), body.limit))
+    return Solution(optimal=str(route.length), moves=moves)
+
+
+@router.post("/verify", response=Report, summary="Judge a move list")
+def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
+    """Reads what a program printed, and replays it up to the first illegal move.
+
+    Takes up to 20,000 moves and 2,000,000 characters, which is enough for 14 disks.
+    """
+    Rate.VERIFYING.spend(address_of(request))
+    if len(body.text) > MAX_CHARACTERS:
+        raise TooLongError(f"The list is too long: the limit is {MAX_CHARACTERS:,} characters.")
+    options = Options(body.disks, body.start, body.to, body.pegs)
+    return verify(body.text, options, MAX_MOVES, with_replay=body.replay)
