@@ -17,6 +17,8 @@ from game.realtime.protocol import Close
 from game.realtime.tasks import Tasks
 from game.services.rooms import NoSuchRoomError, room_changed, wake_room
 
+NEWS_IN_FLIGHT_S = 0.25
+
 
 class Hub:
     def __init__(self, rooms: DatabaseThread, reads: DatabaseThread, tasks: Tasks) -> None:
@@ -64,15 +66,16 @@ class Hub:
 
     async def catch_up(self) -> None:
         """Act on deadlines that no alarm is set for, and on changes that were never announced."""
-        due = await self._reads.run(rooms_due, clock.now_ms())
+        for code in await self._reads.run(rooms_due, clock.now_ms()):
+            self._wake(code)
         watched = list(self._feeds)
         stored = await self._reads.run(room_progress, watched)
+        # On a busy server many rooms are behind only by news that is on its way.
+        await asyncio.sleep(NEWS_IN_FLIGHT_S)
         for code in watched:
             feed = self._feeds.get(code)
             if feed and (code not in stored or feed.is_behind(*stored[code])):
-                due.append(code)
-        for code in due:
-            self._wake(code)
+                self._wake(code)
 
     def stop(self) -> None:
         room_changed.disconnect(self._on_room_changed)

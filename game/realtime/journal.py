@@ -9,7 +9,10 @@ from game.realtime.delays import DelayWarning
 from game.services.moves import commit_moves
 
 # The pause after a commit lets the next batch gather, and other writers have their turn.
-PAUSE_S = 0.003
+# It grows with the load, because a larger batch costs far less for each move.
+MIN_PAUSE_S = 0.003
+PAUSE_PER_ENTRY_S = 0.001
+MAX_PAUSE_S = 0.03
 MAX_BATCH = 1_000
 
 Entry = tuple[Advance, asyncio.Future[bool]]
@@ -28,14 +31,14 @@ class Journal:
         self._waiting.append((advance, held))
         if not self._writer or self._writer.done():
             self._writer = asyncio.create_task(self._write_while_busy())
-        return bool(await asyncio.shield(held))
+        return bool(await held)
 
     async def _write_while_busy(self) -> None:
         while self._waiting:
             began = time.monotonic()
-            await self._write(self._take_batch())
+            await self._write(batch := self._take_batch())
             self._slow.note(time.monotonic() - began)
-            await asyncio.sleep(PAUSE_S)
+            await asyncio.sleep(min(MAX_PAUSE_S, MIN_PAUSE_S + PAUSE_PER_ENTRY_S * len(batch)))
 
     def _take_batch(self) -> list[Entry]:
         """One entry per attempt: a second tab's waits, and then meets the guard."""
@@ -54,11 +57,13 @@ class Journal:
             held = await self._thread.run(commit_moves, [advance for advance, _ in batch])
         except Exception as error:
             if len(batch) == 1:
-                batch[0][1].set_exception(error)
+                if not batch[0][1].cancelled():
+                    batch[0][1].set_exception(error)
                 return
             # One bad entry must not fail the rest.
             for entry in batch:
                 await self._write([entry])
         else:
             for advance, future in batch:
-                future.set_result(advance.attempt_id in held)
+                if not future.cancelled():
+                    future.set_result(advance.attempt_id in held)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -19,6 +20,8 @@ from game.services import presence
 from game.services.pruning import prune
 
 HEARTBEAT_S = 4
+HEARTBEATS_AT_ONCE = 50
+HEARTBEAT_PAUSE_S = 0.01
 RENEW_LEASE_S = 2
 CATCH_UP_S = 2
 PRUNE_S = 3_600
@@ -79,10 +82,13 @@ class Runtime:
             reconnect()
 
     async def _send_heartbeat(self) -> None:
-        frame = frames.encode("heartbeat", now=clock.now_ms())
-        for listener in self.hub.listeners():
-            if listener.version is not None:
+        greeted = [each for each in self.hub.listeners() if each.version is not None]
+        # A few at a time: sent all at once, they would hold up the moves behind them.
+        for start in range(0, len(greeted), HEARTBEATS_AT_ONCE):
+            frame = frames.encode("heartbeat", now=clock.now_ms())
+            for listener in greeted[start : start + HEARTBEATS_AT_ONCE]:
                 listener.outbox.send(frame)
+            await asyncio.sleep(HEARTBEAT_PAUSE_S)
 
     async def _prune(self) -> None:
         while await self._chores_thread.run(prune):
@@ -92,4 +98,11 @@ class Runtime:
 @cache
 def running() -> Runtime:
     """The process's runtime, started on first use because Daphne has no start-up event."""
+    _calm_the_garbage_collector()
     return Runtime()
+
+
+def _calm_the_garbage_collector() -> None:
+    """A full collection stalls every socket, and by default moves in flight keep causing one."""
+    gc.freeze()
+    gc.set_threshold(5_000, 5, 5)

@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 
-from game import models
 from game.racing import commands
 from game.racing.attempt import Status, score
 from game.racing.moves import Advance
@@ -28,6 +27,10 @@ _GUARDED_UPDATE = """
 _UNLOCKED = (
     "AND id IN (SELECT id FROM game_attempt WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED)"
 )
+# Making a model instance for each move took more CPU than storing it.
+_INSERT = 'INSERT INTO game_move (attempt_id, seq, move, t, "before") VALUES {rows}'
+# SQLite takes 32,766 values in a statement.
+MOVES_PER_INSERT = 5_000
 
 
 class _OvertakenError(Exception):
@@ -50,18 +53,16 @@ def commit_moves(advances: Sequence[Advance]) -> set[int]:
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         cursor.execute(_GUARDED_UPDATE.format(rows=rows, unlocked=unlocked), values)
         held = {attempt_id for (attempt_id,) in cursor.fetchall()}
-        models.Move.objects.bulk_create(
-            models.Move(
-                attempt_id=each.attempt_id,
-                seq=step.seq,
-                move=step.move,
-                t=step.t,
-                before=step.before,
-            )
+        moves = [
+            (each.attempt_id, step.seq, step.move, step.t, step.before)
             for each in advances
             if each.attempt_id in held
             for step in each.steps
-        )
+        ]
+        for start in range(0, len(moves), MOVES_PER_INSERT):
+            some = moves[start : start + MOVES_PER_INSERT]
+            rows = ", ".join(["(%s, %s, %s, %s, %s)"] * len(some))
+            cursor.execute(_INSERT.format(rows=rows), [value for move in some for value in move])
     return held
 
 

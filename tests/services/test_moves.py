@@ -51,3 +51,11 @@ def test_a_finish_whose_result_cannot_be_stored_stores_no_move(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         commit_finish(code, player.id, advance(code, player, run, solution(3)))
     assert history(run) == []
+
+
+def test_a_batch_too_large_for_one_statement_is_stored_whole():
+    player = create_guest()
+    code, run = begin_solo(player)
+    moves = ["AB", "BA"] * 4_000
+    assert commit_moves([advance(code, player, run, moves)]) == {run}
+    assert history(run) == moves
