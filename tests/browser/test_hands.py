@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 from tests.browser.tab import PHONE
 from tests.support.towers import solution
 
-PAGE_IS_STILL = """() =>
-    [scrollX, scrollY, visualViewport.scale, String(getSelection())].join() === "0,0,1,"
-"""
+
+def expect_still_page(tab):
+    view = "[scrollX, scrollY, visualViewport.scale, String(getSelection())]"
+    assert tab.page.evaluate(view) == [0, 0, 1, ""]
 
 
 def press(tab, code, key, repeats=0):
@@ -66,16 +67,19 @@ def test_fast_taps_anywhere_in_a_column_count_and_leave_the_page_still(server, v
         y = box["y"] + (12 if count % 3 else box["height"] - 12)
         tab.page.touchscreen.tap(x, y)
     tab.expect_position("ACC")
-    assert tab.page.evaluate(PAGE_IS_STILL)
+    expect_still_page(tab)
 
 
 def test_a_drag_from_the_edge_moves_a_disk_and_not_the_page(server, visit):
     tab = visit(server.url, {**PHONE, "viewport": {"width": 360, "height": 520}})
     assert tab.page.evaluate("document.documentElement.scrollHeight > innerHeight")
     box = tab("#board").bounding_box()
-    swipe(tab, (box["x"] + 1, box["y"] + box["height"] - 5), (359, 5))
+    y = box["y"] + box["height"] / 2
+    swipe(tab, (box["x"] + 1, y), (359, 5))
     tab.expect_position("CAA")
-    assert tab.page.evaluate(PAGE_IS_STILL)
+    expect_still_page(tab)
+    swipe(tab, (2, y), (2, 5))
+    expect_still_page(tab)
 
 
 def test_a_keyboard_and_screen_reader_can_join_race_and_hear_the_result(server, visit):
