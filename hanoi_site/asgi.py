@@ -7,9 +7,10 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from hanoi_site.proxies import as_forwarded
+from hanoi_site.turns import TakingTurns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
-pages = get_asgi_application()
+pages = TakingTurns(get_asgi_application())
 
 # The game can be imported only once Django is set up.
 from game.realtime.routing import sockets  # noqa: E402

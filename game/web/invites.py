@@ -1,5 +1,7 @@
 """The link that brings a friend to a room."""
 
+from functools import lru_cache
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -30,5 +32,7 @@ def is_loopback(request: HttpRequest) -> bool:
     return split_domain_port(request.get_host())[0] in LOOPBACK_NAMES
 
 
+# Drawing one is most of the cost of a room's page, which a whole class asks for at once.
+@lru_cache(maxsize=256)
 def qr_image(url: str) -> str:
     return str(segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True))
