@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
+SOCKETIO = "bench/baselines/socketio"
 
 # What pip installs for each command. Playing needs none of the test tools.
 NEEDS = {
@@ -83,6 +84,8 @@ def lint() -> None:
         call(str(BIN / "lint-imports"))
         call(PYTHON, "manage.py", "makemigrations", "--check", "--dry-run")
     call(npm, "ci", "--no-audit", "--no-fund")
+    # Only for its types, so nothing is compiled.
+    call(npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", SOCKETIO)
     call(npm, "run", "lint")
 
 

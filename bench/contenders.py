@@ -1,0 +1,73 @@
+"""Each server that is measured, running for the length of an `async with` statement."""
+
+import contextlib
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+
+import httpx
+
+from bench.processes import ROOT, Running, run
+from bench.racer import SocketIORacer
+from bench.sites import Baseline, HanoiRace, Site
+from tests.support.daemons import find_program
+
+Contender = Callable[[], AbstractAsyncContextManager[Site]]
+
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+SOCKETIO = ROOT / "bench" / "baselines" / "socketio"
+
+
+@asynccontextmanager
+async def ours(
+    name: str = "Hanoi Race", back_end: Mapping[str, str] = {}, processes: int = 1
+) -> AsyncIterator[HanoiRace]:
+    environment = {"HANOI_SECRET_KEY": "the same in every process", **back_end}
+    with contextlib.ExitStack() as stack:
+        servers = [
+            stack.enter_context(run([*MANAGE, "serve", "--port"], environment, core))
+            for core in range(processes)
+        ]
+        async with _through_http(name, servers) as site:
+            yield site
+
+
+@asynccontextmanager
+async def ours_on_uvicorn() -> AsyncIterator[HanoiRace]:
+    command = [sys.executable, "-m", "uvicorn", "hanoi_site.asgi:application"]
+    options = ["--lifespan=off", "--log-level=warning", "--ws=websockets-sansio", "--port"]
+    with run(command + options, {}, first=[*MANAGE, "migrate", "-v0"]) as server:
+        async with _through_http("Hanoi Race under uvicorn", [server]) as site:
+            yield site
+
+
+@asynccontextmanager
+async def relay() -> AsyncIterator[Site]:
+    with run([sys.executable, "-m", "bench.baselines.relay"], {}) as server:
+        yield Baseline("the bare relay", server, "/")
+
+
+@asynccontextmanager
+async def textbook() -> AsyncIterator[Site]:
+    with run([sys.executable, "-m", "bench.baselines.textbook"], {}) as server:
+        yield Baseline("the textbook design", server, "/")
+
+
+@asynccontextmanager
+async def socketio() -> AsyncIterator[Site]:
+    node = find_program("node")
+    probe = [node, "--eval", "require('better-sqlite3')(':memory:')"]
+    if subprocess.call(probe, cwd=SOCKETIO, stderr=subprocess.DEVNULL):  # noqa: ASYNC221
+        raise SystemExit(f"The Socket.IO baseline is not installed: npm ci --prefix {SOCKETIO}")
+    with run([node, str(SOCKETIO / "server.js")], {}) as server:
+        path = "/socket.io/?EIO=4&transport=websocket&room="
+        yield Baseline("Socket.IO", server, path, SocketIORacer)
+
+
+@asynccontextmanager
+async def _through_http(name: str, servers: list[Running]) -> AsyncIterator[HanoiRace]:
+    # No connection is kept: the server may close an idle one just as it is reused.
+    limits = httpx.Limits(max_keepalive_connections=0)
+    async with httpx.AsyncClient(trust_env=False, limits=limits) as http:
+        yield HanoiRace(name, servers, http)
