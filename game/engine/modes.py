@@ -1,36 +1,102 @@
 """Modes: what a room plays and what a leaderboard ranks."""
 
 from dataclasses import dataclass
+from random import Random
 
 from game.engine.distance import optimal_moves
-from game.engine.puzzle import Puzzle, tower
+from game.engine.puzzle import Puzzle, Rule, tower
+from game.engine.scramble import scramble, scramble_optimum
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    key: str
+    title: str
+    sizes: range
+    task: str
+    rule_line: str
+    pegs: int = 3
+    rule: Rule = "classic"
+
+
+CLASSIC = Kind(
+    "classic",
+    "Classic",
+    range(3, 11),
+    "Move the tower to peg C",
+    "One disk at a time, never onto a smaller one.",
+)
+SCRAMBLE = Kind(
+    "scramble",
+    "Scramble",
+    range(4, 8),
+    "Put every disk in its outline",
+    "A random start and goal. Never onto a smaller disk.",
+)
+FOURPEG = Kind(
+    "fourpeg",
+    "Four pegs",
+    range(4, 9),
+    "Move the tower to peg D",
+    "Two spare pegs. Never onto a smaller disk.",
+    pegs=4,
+)
+ADJACENT = Kind(
+    "adjacent",
+    "Adjacent",
+    range(2, 6),
+    "Move the tower to peg C",
+    "Only to a neighbouring peg, never onto a smaller disk.",
+    rule="adjacent",
+)
+CYCLIC = Kind(
+    "cyclic",
+    "Cyclic",
+    range(2, 7),
+    "Move the tower to peg C",
+    "Only A → B → C → A, never onto a smaller disk.",
+    rule="cyclic",
+)
+KINDS = (CLASSIC, SCRAMBLE, FOURPEG, ADJACENT, CYCLIC)
 
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    kind: str
+    kind: Kind
     disks: int
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.disks}"
+        return f"{self.kind.key}-{self.disks}"
 
     @property
-    def puzzle(self) -> Puzzle:
-        return tower(self.disks)
+    def title(self) -> str:
+        disks = f"{self.disks} disks"
+        return disks if self.kind is CLASSIC else f"{self.kind.title}, {disks}"
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The puzzle, in a mode where it is always the same."""
+        return None if self.kind is SCRAMBLE else tower(self.disks, self.kind.pegs, self.kind.rule)
 
     @property
     def optimal(self) -> int:
-        return optimal_moves(self.puzzle)
+        return optimal_moves(self.puzzle) if self.puzzle else scramble_optimum(self.disks)
+
+    def draw(self, random: Random) -> Puzzle:
+        return self.puzzle or scramble(self.disks, random)
 
 
-MODES = {mode.key: mode for mode in (Mode("classic", disks) for disks in range(3, 11))}
+MODES = {mode.key: mode for kind in KINDS for mode in (Mode(kind, size) for size in kind.sizes)}
 FIRST_MODE = MODES["classic-3"]
+PUBLIC_MODE = MODES["scramble-5"]
+DAILY_MODE = MODES["scramble-6"]
 
 
 class UnknownModeError(ValueError):
     def __init__(self) -> None:
-        super().__init__(f"There is no such mode. The modes are {', '.join(MODES)}.")
+        spans = (f"{kind.key}-{kind.sizes[0]} to {kind.sizes[-1]}" for kind in KINDS)
+        super().__init__(f"There is no such mode. The modes are {', '.join(spans)}.")
 
 
 def mode_named(key: str) -> Mode:
@@ -41,3 +107,10 @@ def mode_named(key: str) -> Mode:
     if key not in MODES:
         raise UnknownModeError
     return MODES[key]
+
+
+def prepare_modes() -> None:
+    """Compute every mode's distance table, so that no later question has to search."""
+    for mode in MODES.values():
+        if mode.puzzle:
+            optimal_moves(mode.puzzle)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.engine.puzzle import Position
+from game.racing.script import Script
 
 # How far the server's measure of a run may exceed the client's before it is the one that counts.
 LAG_ALLOWANCE_MS = 300
@@ -19,12 +20,25 @@ class Status(StrEnum):
 class Unranked(StrEnum):
     TOO_FAST = "too_fast"
     HIDDEN = "hidden"
+    HINTED = "hinted"
+    PRACTICE = "practice"
+    # Players merged, and the other one had started that day's daily puzzle first.
+    SECOND_TRY = "second_try"
+    OPPONENT = "opponent"
+
+
+class PlayerKind(StrEnum):
+    GUEST = "guest"
+    REGISTERED = "registered"
+    COMPUTER = "computer"
+    GHOST = "ghost"
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     id: str
     name: str
+    kind: PlayerKind = PlayerKind.GUEST
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +69,12 @@ class Attempt:
     result: Result | None = None
     # None until stored.
     id: int | None = None
+    # An opponent's moves; None for a person.
+    script: Script | None = None
+    # Whether its player was registered when they were seated.
+    rated: bool = False
+    # The player's rating before and after the race, once it has been rated.
+    rating: tuple[int, int] | None = None
 
 
 def score(board: Board, arrived_at: int, max_moves_per_second: float) -> Result:

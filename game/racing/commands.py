@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from game.engine.modes import Mode
-from game.racing.attempt import Board, Player, Result, Status
+from game.engine.puzzle import Puzzle
+from game.racing.attempt import Board, Player, Result, Status, Unranked
+from game.racing.opponents import MAX_OPPONENTS, Opponent
 from game.racing.race import Phase
 from game.racing.room import MAX_PLAYERS, Member, Room, Standing
 
@@ -20,12 +22,27 @@ def join(room: Room, player: Player) -> Room:
     if not room.has(player.id):
         _require_admission(room, known)
     member = replace(known or Member(player), standing=Standing.PRESENT, away_since=None)
-    # Someone who was reloading just as the host pressed start keeps their seat.
-    returning = room.has(player.id) and not member.sitting_out
+    if room.public:
+        # Coming in is asking for a race. So is having been sent here, which leaves no attempt.
+        raced = room.race is not None and player.id in room.race.attempts
+        member = replace(member, ready=member.ready or not (room.has(player.id) and raced))
+        expected = member.ready
+    else:
+        # Someone who was reloading just as the host pressed start keeps their seat.
+        expected = room.has(player.id)
     race = room.race
-    if race and race.phase is Phase.COUNTDOWN and returning and player.id not in race.attempts:
-        race = race.seating(player)
+    in_time = race and race.phase is Phase.COUNTDOWN and player.id not in race.attempts
+    if race and in_time and expected and not member.sitting_out:
+        race, member = race.seating(player), replace(member, ready=False)
     return replace(room, race=race).with_members(member)
+
+
+def queue(room: Room, player: Player, now: int) -> Room:
+    """Put a player in line for a public room's next race. Their socket may be yet to come."""
+    member = room.members.get(player.id) or Member(player)
+    away_since = None if room.has(player.id) and member.connected else now
+    waiting = replace(member, standing=Standing.PRESENT, ready=True, sitting_out=False)
+    return room.with_members(replace(waiting, away_since=away_since))
 
 
 def drop(room: Room, player_id: str, now: int) -> Room:
@@ -64,32 +81,74 @@ def resign(room: Room, player_id: str) -> Room:
 def finish(room: Room, player_id: str, board: Board, result: Result) -> Room:
     assert room.race
     attempt = room.race.attempts[player_id]
+    result = replace(result, unranked=room.race.unranked or result.unranked)
     solved = replace(attempt, board=board, status=Status.SOLVED, result=result)
     return replace(room, race=room.race.with_attempt(solved))
 
 
-def start(room: Room, player_id: str, now: int, mode: Mode | None = None, key: str = "") -> Room:
+def start(
+    room: Room,
+    player_id: str,
+    now: int,
+    mode: Mode | None = None,
+    key: str = "",
+    practice: Puzzle | None = None,
+) -> Room:
     _require_host(room, player_id)
     if key and room.race and room.race.key == key:
         return room
+    if practice:
+        _require_solo(room)
+    if room.daily:
+        if room.race or now >= room.daily.closes_at:
+            raise RefusedError("one_attempt", "A daily puzzle can be started once, on its day.")
+        return room.starting_race(now, key)
     if not room.solo:
         _require_no_race(room)
         if not room.entrants:
             raise RefusedError("no_racers", "Everyone is sitting out, so there is nobody to race.")
-    return replace(room, mode=mode or room.mode).starting_race(now, key)
+    return room.in_mode(mode or room.mode).starting_race(now, key, practice)
 
 
 def set_mode(room: Room, player_id: str, mode: Mode) -> Room:
     _require_host(room, player_id)
     _require_no_race(room)
-    return replace(room, mode=mode)
+    if room.daily:
+        raise RefusedError("one_attempt", "The daily puzzle's mode is fixed.")
+    return room.in_mode(mode)
+
+
+def set_casual(room: Room, player_id: str, casual: bool) -> Room:
+    """Keep the races to come out of the ratings, or not. A race under way is not affected."""
+    _require_host(room, player_id)
+    return replace(room, casual=casual)
+
+
+def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent) -> Room:
+    _require_host(room, player_id)
+    if room.solo:
+        raise RefusedError("locked", "A solo room has no seat for an opponent.")
+    if len(room.opponents) >= MAX_OPPONENTS or len(room.present) >= MAX_PLAYERS:
+        message = f"A room can have {MAX_OPPONENTS} opponents, and {MAX_PLAYERS} players in all."
+        raise RefusedError("room_full", message)
+    return room.with_members(Member(player, opponent=opponent))
+
+
+def take_hint(room: Room, player_id: str, attempt_id: int) -> Room:
+    _member(room, player_id)
+    _require_solo(room)
+    race = room.race
+    if not race or not room.under_way or race.attempts[player_id].id != attempt_id:
+        raise RefusedError("wrong_phase", "That run is not under way.")
+    return replace(room, race=replace(race, unranked=race.unranked or Unranked.HINTED))
 
 
 def end_race(room: Room, player_id: str) -> Room:
     _require_host(room, player_id)
     if not room.race or not room.under_way:
         raise RefusedError("wrong_phase", "There is no race to end.")
-    return replace(room, race=room.race.closing(room.race.playing, Status.TIMED_OUT))
+    cut_short = replace(room.race, casual=True)
+    return replace(room, race=cut_short.closing(cut_short.playing, Status.TIMED_OUT))
 
 
 def lock(room: Room, player_id: str, locked: bool) -> Room:
@@ -101,6 +160,9 @@ def remove(room: Room, player_id: str, target_id: str) -> Room:
     _require_host(room, player_id)
     if target_id == player_id or not room.has(target_id):
         raise RefusedError("no_such_player", "Only another player in this room can be removed.")
+    if room.race and target_id in room.race.playing and room.race.attempts[target_id].rated:
+        # Otherwise a host could win rating by removing whoever is ahead.
+        room = replace(room, race=replace(room.race, casual=True))
     return _without(room, room.members[target_id], Standing.REMOVED)
 
 
@@ -119,6 +181,11 @@ def _require_host(room: Room, player_id: str) -> None:
     _member(room, player_id)
     if player_id != room.host:
         raise RefusedError("not_host", "Only the host can do that.")
+
+
+def _require_solo(room: Room) -> None:
+    if not room.solo or room.daily:
+        raise RefusedError("solo_only", "Hints and practice are for solo play.")
 
 
 def _require_no_race(room: Room) -> None:

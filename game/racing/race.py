@@ -7,7 +7,8 @@ from typing import Self
 
 from game.engine.modes import Mode
 from game.engine.puzzle import Puzzle
-from game.racing.attempt import Attempt, Board, Player, Status
+from game.racing.attempt import Attempt, Board, Player, PlayerKind, Status, Unranked
+from game.racing.script import Script
 
 COUNTDOWN_MS = 3_000
 TIME_LIMIT_BASE_MS = 120_000
@@ -33,22 +34,26 @@ class Race:
     attempts: Mapping[str, Attempt]
     # Chosen by the client that started the race, so that resending `start` is harmless.
     key: str = ""
+    # Why none of its results will be ranked.
+    unranked: Unranked | None = None
+    # Whether it is kept out of the ratings, whoever races.
+    casual: bool = False
+    # The day whose daily puzzle it is.
+    daily: int | None = None
     # None until stored.
     id: int | None = None
 
     @classmethod
-    def shared(cls, mode: Mode, players: list[Player], now: int, key: str = "") -> Self:
+    def shared(cls, mode: Mode, puzzle: Puzzle, now: int) -> Self:
         starts_at = now + COUNTDOWN_MS
         ends_at = starts_at + TIME_LIMIT_BASE_MS + TIME_LIMIT_PER_MOVE_MS * mode.optimal
-        race = cls(mode, mode.puzzle, Phase.COUNTDOWN, starts_at, ends_at, {}, key)
-        for player in players:
-            race = race.seating(player)
-        return race
+        return cls(mode, puzzle, Phase.COUNTDOWN, starts_at, ends_at, {})
 
     @classmethod
-    def solo(cls, mode: Mode, player: Player, now: int, key: str = "") -> Self:
-        attempt = Attempt(player, Board(mode.puzzle.start))
-        return cls(mode, mode.puzzle, Phase.RUNNING, now, None, {player.id: attempt}, key)
+    def solo(cls, mode: Mode, puzzle: Puzzle, player: Player, now: int, seen: bool) -> Self:
+        """The clock of a puzzle that the player has `seen` already waits for the first move."""
+        attempt = Attempt(player, Board(puzzle.start, began_at=None if seen else now))
+        return cls(mode, puzzle, Phase.RUNNING, now, None, {player.id: attempt})
 
     @property
     def playing(self) -> list[str]:
@@ -65,11 +70,30 @@ class Race:
         )
         return {finish[-1]: place for place, finish in enumerate(finishes, start=1)}
 
+    @property
+    def rating_ranks(self) -> dict[str, int]:
+        """How its rated racers rank, by player id. Those without an honest finish tie for last."""
+        rated = {key: each.result for key, each in self.attempts.items() if each.rated}
+        if self.casual or self.unranked or len(rated) < 2:
+            return {}
+        places, last = self.places, len(self.attempts) + 1
+        return {
+            key: places[key] if result and not result.unranked else last
+            for key, result in rated.items()
+        }
+
+    @property
+    def is_secret(self) -> bool:
+        """A scramble is revealed at go."""
+        return self.phase is Phase.COUNTDOWN and self.mode.puzzle is None
+
     def with_attempt(self, attempt: Attempt) -> Self:
         return replace(self, attempts={**self.attempts, attempt.player.id: attempt})
 
-    def seating(self, player: Player) -> Self:
-        return self.with_attempt(Attempt(player, Board(self.puzzle.start, began_at=self.starts_at)))
+    def seating(self, player: Player, script: Script | None = None) -> Self:
+        board = Board(self.puzzle.start, began_at=self.starts_at)
+        rated = player.kind is PlayerKind.REGISTERED
+        return self.with_attempt(Attempt(player, board, script=script, rated=rated))
 
     def closing(self, player_ids: list[str], status: Status) -> Self:
         """Close those of these players' attempts that are still open."""

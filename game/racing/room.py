@@ -1,12 +1,15 @@
 """A room: the lasting link that friends share, holding one race after another."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from random import Random
 from typing import Self
 
 from game.engine.modes import Mode
-from game.racing.attempt import Player
+from game.engine.puzzle import Puzzle
+from game.racing.attempt import Player, Status, Unranked
+from game.racing.opponents import Ghost, Opponent
 from game.racing.race import Phase, Race
 
 MAX_PLAYERS = 100
@@ -28,6 +31,8 @@ class Member:
     sitting_out: bool = False
     ready: bool = False
     wins: int = 0
+    # None for a person.
+    opponent: Opponent | None = None
 
     @property
     def present(self) -> bool:
@@ -35,7 +40,15 @@ class Member:
 
     @property
     def connected(self) -> bool:
-        return self.present and self.away_since is None
+        return self.present and self.away_since is None and not self.opponent
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    # Days since the Unix epoch.
+    day: int
+    puzzle: Puzzle
+    closes_at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +56,8 @@ class Room:
     code: str
     mode: Mode
     solo: bool
-    host: str
+    # None in a public room, which starts its races by itself.
+    host: str | None
     # By player id, in order of first joining.
     members: Mapping[str, Member]
     race: Race | None = None
@@ -52,6 +66,17 @@ class Room:
     # When an absent host is replaced.
     host_until: int | None = None
     version: int = 0
+    casual: bool = False
+    # Set in a solo room that exists for one attempt at one day's puzzle.
+    daily: Daily | None = None
+    # Seeds whatever the next race draws. It is given afresh for each change, and never stored.
+    luck: int = field(default=0, compare=False)
+    # The stored race as it stood when `race` took its place, until that change is stored too.
+    replaced: Race | None = field(default=None, compare=False)
+
+    @property
+    def public(self) -> bool:
+        return self.host is None
 
     @property
     def phase(self) -> Phase:
@@ -67,8 +92,12 @@ class Room:
 
     @property
     def entrants(self) -> list[Member]:
-        """Those who would be seated if a race started now."""
+        """The people who are here to race."""
         return [each for each in self.members.values() if each.connected and not each.sitting_out]
+
+    @property
+    def opponents(self) -> list[Member]:
+        return [member for member in self.present if member.opponent]
 
     def has(self, player_id: str | None) -> bool:
         member = self.members.get(player_id or "")
@@ -77,10 +106,48 @@ class Room:
     def with_members(self, *members: Member) -> Self:
         return replace(self, members={**self.members, **{each.player.id: each for each in members}})
 
-    def starting_race(self, now: int, key: str = "") -> Self:
-        if self.solo:
-            race = Race.solo(self.mode, self.members[self.host].player, now, key)
-        else:
-            race = Race.shared(self.mode, [each.player for each in self.entrants], now, key)
+    def in_mode(self, mode: Mode) -> Self:
+        """A ghost knows one puzzle, so it leaves when the mode changes."""
+        gone = (
+            replace(each, standing=Standing.LEFT)
+            for each in self.opponents
+            if isinstance(each.opponent, Ghost) and each.opponent.mode != mode
+        )
+        return replace(self, mode=mode).with_members(*gone)
+
+    def starting_race(self, now: int, key: str = "", practice: Puzzle | None = None) -> Self:
+        race = self._solo_race(now, practice) if self.solo else self._shared_race(now)
+        replaced = self.replaced
+        if self.race and self.race.id is not None:
+            abandoned = self.race.closing(self.race.playing, Status.RESIGNED)
+            replaced = replace(abandoned, phase=Phase.FINISHED)
         unready = (replace(member, ready=False) for member in self.members.values())
-        return replace(self, race=race, rematch_at=None).with_members(*unready)
+        room = replace(self, race=replace(race, key=key), replaced=replaced, rematch_at=None)
+        return room.with_members(*unready)
+
+    def _solo_race(self, now: int, practice: Puzzle | None) -> Race:
+        assert self.host
+        player = self.members[self.host].player
+        if self.daily:
+            race = Race.solo(self.mode, self.daily.puzzle, player, now, seen=False)
+            return replace(race, daily=self.daily.day)
+        if practice:
+            race = Race.solo(self.mode, practice, player, now, seen=True)
+            return replace(race, unranked=Unranked.PRACTICE)
+        puzzle = self.mode.draw(Random(self.luck))
+        return Race.solo(self.mode, puzzle, player, now, seen=puzzle == self.mode.puzzle)
+
+    def _shared_race(self, now: int) -> Race:
+        random = Random(self.luck)
+        ghosts = [each.opponent for each in self.opponents if isinstance(each.opponent, Ghost)]
+        puzzle = ghosts[0].puzzle if ghosts else self.mode.draw(random)
+        race = replace(Race.shared(self.mode, puzzle, now), casual=self.casual)
+        if ghosts and puzzle != self.mode.puzzle:
+            race = replace(race, unranked=Unranked.PRACTICE)
+        # Strangers race only when they have asked to.
+        for member in (each for each in self.entrants if each.ready or not self.public):
+            race = race.seating(member.player)
+        for member in self.opponents:
+            assert member.opponent
+            race = race.seating(member.player, member.opponent.script_for(puzzle, random))
+        return race

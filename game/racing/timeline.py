@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.racing.attempt import Status
 from game.racing.commands import drop
+from game.racing.playback import finishes_ahead, play_out, play_until
 from game.racing.race import Phase
 from game.racing.room import Member, Room, Standing
 
@@ -12,6 +13,7 @@ HOST_GRACE_MS = 10_000
 REMATCH_WAIT_MS = 15_000
 # Of two players one is no majority, and the other may have walked away.
 SPLIT_VOTE_WAIT_MS = 60_000
+PUBLIC_WAIT_MS = 3_000
 SEAT_KEPT_MS = 60_000
 
 Command = Callable[[Room], Room]
@@ -35,6 +37,7 @@ def next_deadline(room: Room) -> int | None:
     if room.race and room.under_way:
         counting_down = room.phase is Phase.COUNTDOWN
         deadlines.append(room.race.starts_at if counting_down else room.race.ends_at)
+        deadlines += finishes_ahead(room.race).values()
     return min((at for at in deadlines if at is not None), default=None)
 
 
@@ -55,11 +58,13 @@ def _run_race(room: Room, now: int) -> Room:
     race = room.race
     if not race or not room.under_way:
         return room
-    if race.ends_at is not None and now >= race.ends_at:
+    race = play_until(race, min(now, race.ends_at or now))
+    people = [key for key in race.playing if race.attempts[key].script is None]
+    if not people or (race.ends_at is not None and now >= race.ends_at):
         # Whoever never moved has walked away, and should not hold up the next race too.
-        idle = (room.members[key] for key in race.playing if race.attempts[key].board.seq == 0)
+        idle = (room.members[key] for key in people if race.attempts[key].board.seq == 0)
         room = room.with_members(*(replace(member, sitting_out=True) for member in idle))
-        race = race.closing(race.playing, Status.TIMED_OUT)
+        race = play_out(race.closing(people, Status.TIMED_OUT))
     if race.playing:
         return replace(
             room, race=replace(race, phase=Phase.RUNNING) if now >= race.starts_at else race
@@ -73,7 +78,7 @@ def _run_race(room: Room, now: int) -> Room:
 def _hand_over(room: Room, now: int) -> Room:
     # Prefer someone who is taking part to someone who may have walked away.
     heirs = room.entrants or [member for member in room.present if member.connected]
-    if not heirs or room.members[room.host].connected:
+    if not heirs or not room.host or room.members[room.host].connected:
         return replace(room, host_until=None)
     host_until = now + HOST_GRACE_MS if room.host_until is None else room.host_until
     if room.has(room.host) and now < host_until:
@@ -100,10 +105,21 @@ def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
 def _call_rematch(room: Room, now: int) -> Room:
     voters = room.entrants
     votes = sum(member.ready for member in voters)
-    if room.phase is not Phase.FINISHED or not votes or votes * 2 < len(voters):
+    wait_ms = _rematch_wait(room, votes, len(voters))
+    if wait_ms is None:
         return replace(room, rematch_at=None)
-    latest = now + (REMATCH_WAIT_MS if votes * 2 > len(voters) else SPLIT_VOTE_WAIT_MS)
-    rematch_at = min(latest, room.rematch_at or latest)
-    if votes == len(voters) or now >= rematch_at:
+    rematch_at = min(now + wait_ms, room.rematch_at or now + wait_ms)
+    if now >= rematch_at:
         return room.starting_race(now)
     return replace(room, rematch_at=rematch_at)
+
+
+def _rematch_wait(room: Room, votes: int, voters: int) -> int | None:
+    if room.public:
+        # Even if all are ready, more may be on their way.
+        return PUBLIC_WAIT_MS if votes >= 2 and not room.under_way else None
+    if room.daily or room.phase is not Phase.FINISHED or not votes or votes * 2 < voters:
+        return None
+    if votes == voters:
+        return 0
+    return REMATCH_WAIT_MS if votes * 2 > voters else SPLIT_VOTE_WAIT_MS
