@@ -40,6 +40,16 @@ def generate_name() -> str:
     return f"{secrets.choice(ADJECTIVES.split())} {secrets.choice(ANIMALS.split())}"
 
 
+def name_key(name: str) -> str:
+    """What makes two names the same name: letter case, width and unseen characters do not count.
+
+    >>> name_key(" ADA  Lee") == name_key("ada lee")
+    True
+    """
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(regex.sub(_UNSEEN, "", _SPACES.sub(" ", folded)).split())
+
+
 def settle_name(typed: str) -> str:
     r"""The name as it is stored and shown. Any script is welcome.
 

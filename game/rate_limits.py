@@ -16,6 +16,10 @@ class Rate(Enum):
     SOCKETS = ("3000 per minute", "connections from your network")
     SOLVING = ("3000 per minute", "puzzles to solve from your network")
     VERIFYING = ("1200 per minute", "lists to verify from your network")
+    MATCHES = ("120 per minute", "searches for a race")
+    REGISTRATIONS = ("1000 per hour", "new accounts from your network")
+    RESETS = ("200 per hour", "password resets from your network")
+    RESET_MAILS = ("5 per hour", "password resets for that email address")
     RENAMES = ("30 per minute", "changes of name")
 
     def __init__(self, rate: str, subject: str) -> None:

@@ -2,19 +2,24 @@
 
 from game.models.player import Player, User
 from game.models.presence import Connection, Lease
-from game.models.race import Attempt, Move, Race
+from game.models.race import Attempt, Daily, Move, Race
+from game.models.rating import Rating, RatingChange
 from game.models.result import Best, Result
-from game.models.room import Member, Room
+from game.models.room import Member, Queue, Room
 
 __all__ = [
     "Attempt",
     "Best",
     "Connection",
+    "Daily",
     "Lease",
     "Member",
     "Move",
     "Player",
+    "Queue",
     "Race",
+    "Rating",
+    "RatingChange",
     "Result",
     "Room",
     "User",

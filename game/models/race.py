@@ -1,6 +1,17 @@
 from django.db import models
 
 
+class Daily(models.Model):
+    """A day's puzzle, drawn when it is first asked for."""
+
+    # Days since the Unix epoch.
+    day = models.IntegerField(primary_key=True)
+    puzzle = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"day {self.day}"
+
+
 class Race(models.Model):
     # A race with results outlives its room.
     room = models.ForeignKey("Room", null=True, on_delete=models.SET_NULL, related_name="races")
@@ -10,6 +21,9 @@ class Race(models.Model):
     starts_at = models.BigIntegerField()
     ends_at = models.BigIntegerField(null=True)
     key = models.CharField(max_length=64, blank=True)
+    unranked = models.CharField(max_length=16, blank=True)
+    casual = models.BooleanField(default=False)
+    daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
 
     def __str__(self) -> str:
         return f"race {self.pk} ({self.mode})"
@@ -26,6 +40,9 @@ class Attempt(models.Model):
     seq = models.PositiveIntegerField(default=0)
     t = models.BigIntegerField(default=0)
     began_at = models.BigIntegerField(null=True)
+    # An opponent's moves, as [move, t] pairs. A person's are rows of Move.
+    script = models.JSONField(null=True)
+    rated = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_attempt_each")]

@@ -5,6 +5,7 @@ class Result(models.Model):
     # PROTECT, so that no clean-up can take a result with it.
     attempt = models.OneToOneField("Attempt", primary_key=True, on_delete=models.PROTECT)
     player = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="results")
+    # What it is ranked under: a mode, or "daily".
     mode = models.CharField(max_length=24)
     moves = models.PositiveIntegerField()
     optimal = models.PositiveIntegerField()
@@ -18,6 +19,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.mode}, {self.moves} moves"
+
+    @property
+    def extra_moves(self) -> int:
+        return self.moves - self.optimal
 
 
 class Best(models.Model):

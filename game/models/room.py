@@ -6,7 +6,12 @@ class Room(models.Model):
     mode = models.CharField(max_length=24)
     solo = models.BooleanField()
     locked = models.BooleanField(default=False)
-    host = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="hosted_rooms")
+    casual = models.BooleanField(default=False)
+    # Null in a public room.
+    host = models.ForeignKey(
+        "Player", null=True, on_delete=models.PROTECT, related_name="hosted_rooms"
+    )
+    daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
     race = models.OneToOneField(
         "Race", null=True, on_delete=models.SET_NULL, related_name="current_in"
     )
@@ -29,9 +34,21 @@ class Member(models.Model):
     sitting_out = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     wins = models.PositiveIntegerField(default=0)
+    # A computer's level, or a ghost's run. Null for a person.
+    opponent = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_each")]
+        indexes = [models.Index(fields=["room"], condition=models.Q(ready=True), name="waiting")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.room}"
+
+
+class Queue(models.Model):
+    """The row that matching locks, so that two people who come at once find each other."""
+
+    mode = models.CharField(primary_key=True, max_length=24)
+
+    def __str__(self) -> str:
+        return self.mode

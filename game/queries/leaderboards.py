@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from django.db.models import Q, QuerySet
 
@@ -12,6 +13,10 @@ PAGE_SIZE = 25
 MAX_PAGE = 1_000_000
 # Times stay below 2^40 ms (34 years), so moves and time fit in one sortable number.
 TIME_BITS = 40
+# Stands in for the mode of the daily puzzle, which has one board a day, by fewest moves.
+DAILY = "daily"
+
+Ranked = TypeVar("Ranked")
 
 
 class Period(StrEnum):
@@ -40,19 +45,22 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Generic[Ranked]):
     rank: int
-    result: models.Result
+    row: Ranked
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    entries: list[Entry]
-    me: Entry | None
+class Page(Generic[Ranked]):
+    entries: list[Entry[Ranked]]
+    me: Entry[Ranked] | None
     number: int
-    pages: int
     total: int
-    resets_at: int | None
+    resets_at: int | None = None
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // PAGE_SIZE))
 
 
 def board_key(mode: str, order: Order, period: Period, instant: int) -> str:
@@ -63,26 +71,24 @@ def board_key(mode: str, order: Order, period: Period, instant: int) -> str:
 
 def read_page(
     mode: str, order: Order, period: Period, number: int, player_id: str | None, now: int
-) -> Page:
+) -> Page[models.Result]:
     rows = models.Best.objects.filter(board=board_key(mode, order, period, now))
     skipped = (number - 1) * PAGE_SIZE
     ranked = rows.order_by("score", "finished_at", "result_id").values_list("result_id", flat=True)
     # Skip along the index alone, and only then fetch the few results that are shown.
     result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
     results = models.Result.objects.select_related("player").in_bulk(result_ids)
-    total = rows.count()
     span = period.span(now)
     return Page(
         entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
         me=_own_entry(rows, player_id) if player_id else None,
         number=number,
-        pages=max(1, -(-total // PAGE_SIZE)),
-        total=total,
+        total=rows.count(),
         resets_at=span[1] if span else None,
     )
 
 
-def _own_entry(rows: QuerySet[models.Best], player_id: str) -> Entry | None:
+def _own_entry(rows: QuerySet[models.Best], player_id: str) -> Entry[models.Result] | None:
     mine = rows.filter(player_id=player_id).select_related("result__player").first()
     if not mine:
         return None

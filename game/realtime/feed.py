@@ -7,6 +7,7 @@ from game import clock
 from game.racing.attempt import Board
 from game.racing.room import Room
 from game.realtime import frames
+from game.realtime.opponent_boards import OpponentBoards
 from game.realtime.outbox import Outbox
 from game.realtime.throttle import Throttle
 
@@ -36,9 +37,11 @@ class Feed:
         self._unsent: set[int] = set()
         self._states = Throttle(self._send_state)
         self._progress = Throttle(self._send_progress)
+        self.opponents = OpponentBoards(self.learn_board)
 
     def is_behind(self, version: int, moves: int) -> bool:
-        known_moves = sum(board.seq for board in self._boards.values())
+        boards = self._boards.items()
+        known_moves = sum(board.seq for key, board in boards if key not in self.opponents.playing)
         return not self.room or (self.room.version, known_moves) < (version, moves)
 
     def show_room(self, room: Room) -> None:
@@ -50,6 +53,7 @@ class Feed:
         self._boards = {key: self._boards.get(key, board) for key, board in stored.items()}
         for attempt_id, board in stored.items():
             self.learn_board(attempt_id, board)
+        self.opponents.follow(room.race)
         self._request_state()
 
     def show_board(self, attempt_id: int, board: Board) -> None:
@@ -100,7 +104,7 @@ class Feed:
         self._unsent.clear()
         if not boards or not self.room or not self.room.race:
             return
-        frame = frames.progress(self.room.race.puzzle, boards)
+        frame = frames.progress(self.room.race, boards)
         for listener in self.listeners:
             if listener.version is not None:
                 listener.outbox.send(frame)

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from game.engine.distance import moves_remaining, optimal_moves
-from game.engine.puzzle import Puzzle
+from game.engine.puzzle import Move
 from game.racing.attempt import Attempt, Board, Player, Result
-from game.racing.race import Race
+from game.racing.race import Phase, Race
 from game.racing.room import Member, Room
 
 Json = dict[str, Any]
@@ -23,8 +23,12 @@ def error(code: str, message: str) -> str:
     return encode("error", code=code, message=message)
 
 
-def progress(puzzle: Puzzle, boards: Mapping[int, Board]) -> str:
-    attempts = [{"id": key, **_board(puzzle, board)} for key, board in boards.items()]
+def hint(attempt_id: int, board: Board, move: Move) -> str:
+    return encode("hint", attempt=attempt_id, seq=board.seq, position=board.position, move=move)
+
+
+def progress(race: Race, boards: Mapping[int, Board]) -> str:
+    attempts = [{"id": key, **_board(race, board)} for key, board in boards.items()]
     return encode("progress", attempts=attempts)
 
 
@@ -38,6 +42,7 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> str:
         mode=room.mode.key,
         solo=room.solo,
         locked=room.locked,
+        casual=room.casual,
         host=room.host,
         phase=room.phase,
         rematch_at=room.rematch_at,
@@ -52,13 +57,13 @@ def addressed(state_frame: str, you: str | None) -> str:
 
 
 def _player(player: Player) -> Json:
-    return {"id": player.id, "name": player.name}
+    return {"id": player.id, "name": player.name, "kind": player.kind}
 
 
 def _member(member: Member) -> Json:
     return {
         **_player(member.player),
-        "connected": member.connected,
+        "connected": member.connected or member.opponent is not None,
         "sitting_out": member.sitting_out,
         "ready": member.ready,
         "wins": member.wins,
@@ -75,10 +80,11 @@ def _race(race: Race, boards: Mapping[int, Board]) -> Json:
             "id": each.id,
             "player": _player(each.player),
             "status": each.status,
-            **_board(race.puzzle, board),
+            **_board(race, board),
             "t": board.t,
             "began_at": board.began_at,
             "result": each.result and _result(each.result, places[each.player.id], optimal),
+            "rating": each.rating and {"before": each.rating[0], "after": each.rating[1]},
         }
 
     return {
@@ -87,13 +93,19 @@ def _race(race: Race, boards: Mapping[int, Board]) -> Json:
         "mode": race.mode.key,
         "starts_at": race.starts_at,
         "ends_at": race.ends_at,
-        "puzzle": {**asdict(race.puzzle), "optimal": optimal},
+        "rated": bool(race.rating_ranks),
+        "unranked_reason": race.unranked,
+        "puzzle": None if race.is_secret else {**asdict(race.puzzle), "optimal": optimal},
         "attempts": [attempt(each) for each in race.attempts.values()],
     }
 
 
-def _board(puzzle: Puzzle, board: Board) -> Json:
-    remaining = moves_remaining(puzzle, board.position)
+def _board(race: Race, board: Board) -> Json:
+    if race.is_secret:
+        return {"seq": board.seq, "position": None, "remaining": None}
+    # In the daily puzzle it would tell a right move from a wrong one.
+    hidden = race.daily is not None and race.phase is not Phase.FINISHED
+    remaining = None if hidden else moves_remaining(race.puzzle, board.position)
     return {"seq": board.seq, "position": board.position, "remaining": remaining}
 
 

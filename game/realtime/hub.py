@@ -50,7 +50,7 @@ class Hub:
         listeners = self._feeds[code].listeners
         listeners.discard(listener)
         if not listeners:
-            del self._feeds[code]
+            self._feeds.pop(code).opponents.follow(None)
             self._link.unfollow(code)
             self._cancel_alarm(code)
 

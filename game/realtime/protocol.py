@@ -7,12 +7,14 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 
 from game.engine.modes import mode_named
 from game.racing.commands import RefusedError
+from game.racing.opponents import LEVELS
 
 MAX_MESSAGE_LENGTH = 4_096
 INT32_MAX = 2**31 - 1
 # The largest whole number that JavaScript holds exactly.
 SAFE_INTEGER_MAX = 2**53 - 1
 
+AttemptId = Annotated[int, Field(ge=0, le=SAFE_INTEGER_MAX)]
 ModeKey = Annotated[str, AfterValidator(lambda key: mode_named(key).key)]
 
 
@@ -29,7 +31,7 @@ class Message(BaseModel, strict=True):
 
 class Move(Message):
     type: Literal["move"]
-    attempt: int = Field(ge=0, le=SAFE_INTEGER_MAX)
+    attempt: AttemptId
     seq: int = Field(ge=1, le=INT32_MAX)
     move: str = Field(pattern="^[A-Z]{2}$")
     t: int = Field(ge=0, le=INT32_MAX)
@@ -49,10 +51,31 @@ class Sync(Message):
     type: Literal["sync"]
 
 
+class Retry(Message):
+    attempt: AttemptId
+    seq: int = Field(0, ge=0, le=INT32_MAX)
+
+
 class Start(Message):
     type: Literal["start"]
     mode: ModeKey | None = None
     key: str = Field("", pattern="^[A-Za-z0-9_-]{0,64}$")
+    retry: Retry | None = None
+
+
+class Hint(Message):
+    type: Literal["hint"]
+    attempt: AttemptId
+
+
+class AddComputer(Message):
+    type: Literal["add_computer"]
+    level: int = Field(ge=min(LEVELS), le=max(LEVELS))
+
+
+class Casual(Message):
+    type: Literal["casual"]
+    casual: bool = True
 
 
 class Plain(Message):
@@ -79,8 +102,9 @@ class Remove(Message):
     player_id: str
 
 
-RoomMessage = Start | Plain | SetMode | SitOut | Lock | Remove
-Request = Move | Join | Sync | RoomMessage
+RoomCommand = Start | Plain | SetMode | SitOut | Lock | Remove | Casual
+RoomMessage = RoomCommand | AddComputer
+Request = Move | Join | Sync | Hint | RoomMessage
 ClientMessage = Ping | Request
 _reader: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]

@@ -10,6 +10,7 @@ from functools import cache
 from django.conf import settings
 
 from game import clock
+from game.engine.modes import prepare_modes
 from game.realtime import frames
 from game.realtime.database import DatabaseThread
 from game.realtime.delays import watch_event_loop
@@ -64,6 +65,8 @@ class Runtime:
 
     async def _begin(self) -> None:
         self._chores.repeat(self._send_heartbeat, HEARTBEAT_S)
+        # Sockets wait for the lease, so none of them can make the event loop search.
+        await asyncio.to_thread(prepare_modes)
         self._chores.start(watch_event_loop())
         if not settings.REDIS_URL:
             await self._chores_thread.run(presence.expire_all_leases)

@@ -19,6 +19,7 @@ from game.realtime.room_commands import obey
 from game.realtime.runtime import Runtime
 from game.services import presence
 from game.services.rooms import NoSuchRoomError, wake_room
+from game.services.solo import take_hint
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +56,8 @@ class Visit:
                 self._submit(self._join)
             case protocol.Sync():
                 self._submit(self._sync)
+            case protocol.Hint():
+                self._submit(partial(self._hint, message.attempt))
             case _:
                 self._submit(partial(self._command, message))
 
@@ -97,7 +100,11 @@ class Visit:
     async def _watch(self) -> None:
         # No deadline may be acted on before a previous process's outage is known.
         await self._runtime.lease_id()
-        self._greet(await self._runtime.rooms.run(wake_room, self._code))
+        room = await self._runtime.rooms.run(wake_room, self._code)
+        if room.daily:
+            # Watching would show the day's puzzle, and a solution, to someone yet to play it.
+            raise NoSuchRoomError(self._code)
+        self._greet(room)
 
     async def _join(self) -> None:
         player_id = _required(self._player_id)
@@ -137,6 +144,11 @@ class Visit:
         await self._runtime.rooms.run(
             obey, self._code, _required(self._listener.player_id), message
         )
+
+    async def _hint(self, attempt_id: int) -> None:
+        player_id = _required(self._listener.player_id)
+        board, move = await self._runtime.rooms.run(take_hint, self._code, player_id, attempt_id)
+        self._outbox.send(frames.hint(attempt_id, board, move))
 
     async def _depart(self, then: Callable[[], None]) -> None:
         player_id = self._listener.player_id

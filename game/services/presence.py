@@ -49,7 +49,10 @@ def connect(code: str, player_id: str, socket_id: UUID, lease_id: int) -> Room:
         row = lock_room(code)
         if not models.Lease.objects.filter(id=lease_id, expires_at__gt=clock.now_ms()).exists():
             raise LeaseLapsedError
-        player = Player(player_id, models.Player.objects.get(id=player_id).name)
+        stored = models.Player.objects.filter(id=player_id).first()
+        if not stored:
+            raise commands.RefusedError("not_a_player", "This player has merged or been deleted.")
+        player = Player(player_id, stored.name, stored.kind)
         room = change_locked_room(row, lambda room: commands.join(room, player), clock.now_ms())
         models.Connection.objects.update_or_create(
             id=socket_id, defaults={"room": row, "player_id": player_id, "lease_id": lease_id}

@@ -10,7 +10,7 @@ from game import clock, models
 
 IDLE_ROOM_MS = 30 * clock.DAY_MS
 EMPTY_GUEST_MS = 30 * clock.DAY_MS
-FRUITLESS_RACE_MS = clock.DAY_MS
+FRUITLESS_RACE_MS = 30 * clock.DAY_MS
 # Small enough that play never waits long for the database.
 BATCH = 200
 

@@ -1,10 +1,11 @@
 """Results, and the leaderboard rows derived from them."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from game import models
 from game.engine.distance import optimal_moves
-from game.queries.leaderboards import Order, Period, board_key
+from game.queries.leaderboards import DAILY, Order, Period, board_key
 from game.racing.attempt import Attempt
 from game.racing.race import Race
 
@@ -13,11 +14,11 @@ def record_result(race: Race, attempt: Attempt) -> None:
     assert attempt.id
     assert attempt.result
     assert attempt.board.began_at is not None
-    _lock_player(attempt.player.id)
+    lock_player(attempt.player.id)
     result = models.Result.objects.create(
         attempt_id=attempt.id,
         player_id=attempt.player.id,
-        mode=race.mode.key,
+        mode=race.mode.key if race.daily is None else DAILY,
         moves=attempt.result.moves,
         optimal=optimal_moves(race.puzzle),
         time_ms=attempt.result.time_ms,
@@ -35,19 +36,20 @@ def record_result(race: Race, attempt: Attempt) -> None:
 
 def rebuild_bests(player_id: str, mode: str) -> None:
     """Derive a player's rows for one mode afresh. Call it inside a transaction."""
-    _lock_player(player_id)
+    lock_player(player_id)
     models.Best.objects.filter(player_id=player_id, result__mode=mode).delete()
     ranked = models.Result.objects.filter(player_id=player_id, mode=mode, unranked="", hidden=False)
     _store_best(row for result in ranked for row in _rows_for(result))
 
 
-def _lock_player(player_id: str) -> None:
+def lock_player(player_id: str) -> None:
     """One player can finish in two rooms at once, and each finish reads their best so far."""
     # no_key: rows that merely refer to the player, such as a new attempt, need not wait.
     models.Player.objects.select_for_update(no_key=True).get(id=player_id)
 
 
 def _rows_for(result: models.Result) -> list[models.Best]:
+    boards = [(Order.MOVES, Period.DAY)] if result.mode == DAILY else product(Order, Period)
     return [
         models.Best(
             board=board_key(result.mode, order, period, result.began_at),
@@ -56,8 +58,7 @@ def _rows_for(result: models.Result) -> list[models.Best]:
             score=order.score(result),
             finished_at=result.finished_at,
         )
-        for order in Order
-        for period in Period
+        for order, period in boards
     ]
 
 

@@ -1,5 +1,6 @@
 """The strict path: lock a room, run the state machine, store the result, then announce it."""
 
+import secrets
 from dataclasses import replace
 
 from django.db import transaction
@@ -21,17 +22,18 @@ class NoSuchRoomError(LookupError):
     pass
 
 
-def create_room(host: models.Player, mode: Mode, solo: bool) -> str:
-    """Make a room and return its code."""
+def create_room(
+    host: models.Player | None, mode: Mode, solo: bool, daily: models.Daily | None = None
+) -> str:
+    """Make a room and return its code. Without a host it is public."""
     now = clock.now_ms()
+    fields = {"mode": mode.key, "solo": solo, "host": host, "daily": daily, "changed_at": now}
     with transaction.atomic():
         created = False
         while not created:
-            row, created = models.Room.objects.get_or_create(
-                code=generate_code(solo),
-                defaults={"mode": mode.key, "solo": solo, "host": host, "changed_at": now},
-            )
-        row.members.create(player=host, standing=Standing.PRESENT, away_since=now)
+            row, created = models.Room.objects.get_or_create(fields, code=generate_code(solo))
+        if host:
+            row.members.create(player=host, standing=Standing.PRESENT, away_since=now)
     return row.code
 
 
@@ -60,8 +62,14 @@ def lock_room(code: str) -> models.Room:
         raise NoSuchRoomError(code) from None
 
 
+def lock_rooms_of(player: models.Player) -> list[models.Room]:
+    """Every room that has the player on record. Rooms are locked before players, in id order."""
+    rooms = models.Room.objects.filter(id__in=player.memberships.values("room_id"))
+    return list(rooms.order_by("id").select_for_update())
+
+
 def change_locked_room(row: models.Room, command: timeline.Command, now: int) -> Room:
-    before = read_room(row)
+    before = replace(read_room(row), luck=secrets.randbits(128))
     after = timeline.step(_after_outages(row, before), command, now)
     if after == before:
         return before

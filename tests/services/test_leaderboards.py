@@ -20,7 +20,7 @@ def page(order=Order.MOVES, period=Period.ALL, number=1, reader=None, now=None):
 
 
 def rows(**choice):
-    results = [entry.result for entry in page(**choice).entries]
+    results = [entry.row for entry in page(**choice).entries]
     return [(each.player.name, each.moves, each.time_ms) for each in results]
 
 
@@ -49,7 +49,7 @@ def test_equal_results_rank_by_who_was_first_on_every_page(time_machine):
         time_machine.shift(number % 2 / 100)
     entries = [*page().entries, *page(number=2).entries]
     ranks = list(range(1, len(players) + 1))
-    assert [entry.result.player for entry in entries] == players
+    assert [entry.row.player for entry in entries] == players
     assert [entry.rank for entry in entries] == ranks
     assert [page(reader=player).me.rank for player in players] == ranks
     assert (page().pages, page().total) == (2, len(players))

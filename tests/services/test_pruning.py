@@ -65,11 +65,13 @@ def test_a_race_that_one_racer_solved_is_kept_whole(prune_after):
     assert counts(models.Room, models.Attempt, models.Player) == [0, 2, 2]
 
 
-def test_abandoned_runs_go_after_a_day_but_not_the_one_under_way(prune_after):
+def test_abandoned_runs_go_after_30_days_but_not_the_one_under_way(prune_after):
     player = create_guest()
     code, _ = begin_solo(player)
+    prune_after(days=20)
     room = change_room(code, lambda room: commands.start(room, player.id, clock.now_ms()))
-    prune_after(days=2)
+    assert models.Race.objects.count() == 2
+    prune_after(days=11)
     assert [race.id for race in models.Race.objects.all()] == [room.race.id]
 
 

@@ -9,11 +9,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.towers import solution
+from tests.support.towers import shortest_solution
 from tests.support.waiting import PATIENCE_S
 
 # A human pace, so that runs are ranked.
 MS_PER_MOVE = 200
+PASSWORD = "three tall towers"
 
 
 class Visitor:
@@ -33,6 +34,16 @@ class Visitor:
     def named(self, name):
         self.id = self.api("PUT", "me", {"name": name}).json()["player"]["id"]
         return self
+
+    def post_form(self, path, **fields):
+        self.http.get(path)
+        return self.http.post(
+            path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields}
+        )
+
+    def registered(self, name):
+        assert self.post_form("/register", name=name, password=PASSWORD).status_code == 302
+        return self.named(None)
 
     def new_room(self, mode="classic-3", solo=False, **options):
         return self.api("POST", "rooms", {"mode": mode, "solo": solo, **options}).json()["code"]
@@ -169,7 +180,7 @@ class Socket:
 
     def solve(self, moves=None, **options):
         """Play to the end, and return the result."""
-        self.play(moves or solution(len(self.attempt["position"])), **options)
+        self.play(moves or shortest_solution(self.state["race"]["puzzle"]), **options)
         return self.until(lambda: self.attempt["result"])
 
 

@@ -1,17 +1,28 @@
 """Runs played through the services, for tests that need results but no server."""
 
+from functools import partial
+
 from game import clock, models
 from game.engine.modes import MODES
 from game.queries.runs import read_run
 from game.racing import commands
+from game.racing.attempt import Player
 from game.racing.moves import Claim, judge
+from game.racing.race import COUNTDOWN_MS
+from game.services.accounts import register
+from game.services.daily import daily_room
 from game.services.moves import commit_finish, commit_moves
+from game.services.players import create_guest
 from game.services.rooms import change_room, create_room
 from game.web.identity import SESSION_KEY
-from tests.support.towers import solution
+from tests.support.client import PASSWORD
+from tests.support.towers import shortest_solution
 
 
 def act_as(client, player):
+    if player.user:
+        client.force_login(player.user)
+        return
     session = client.session
     session[SESSION_KEY] = player.id
     session.save()
@@ -40,7 +51,36 @@ def play(code, player, attempt_id, moves, time_ms=5_000):
     assert commit_finish(code, player.id, judged) if judged.solved_at else commit_moves([judged])
 
 
+def finish(code, player, time_ms=5_000, moves=None):
+    """Solve the room's puzzle, and return the result."""
+    attempt = player.attempts.get(race__current_in__code=code)
+    moves = moves or shortest_solution(attempt.race.puzzle, attempt.position)
+    play(code, player, attempt.id, moves, time_ms)
+    return models.Result.objects.get(pk=attempt.id)
+
+
 def solve(player, time_ms=5_000, moves=None, mode="classic-3"):
-    code, attempt_id = begin_solo(player, mode)
-    play(code, player, attempt_id, moves or solution(MODES[mode].disks), time_ms)
-    return models.Result.objects.get(pk=attempt_id)
+    return finish(begin_solo(player, mode)[0], player, time_ms, moves)
+
+
+def begin_daily(player):
+    code = daily_room(player)
+    change_room(code, lambda room: commands.start(room, player.id, clock.now_ms()))
+    return code
+
+
+def begin_race(*players, casual=False):
+    """The code of a room in which these players are racing, the first as host."""
+    host = players[0]
+    code, then = create_room(host, MODES["classic-3"], solo=False), clock.now_ms() - COUNTDOWN_MS
+    for each in players:
+        change_room(code, partial(commands.join, player=Player(each.id, each.name, each.kind)))
+    change_room(code, lambda room: commands.set_casual(room, host.id, casual))
+    change_room(code, lambda room: commands.start(room, host.id, then))
+    return code
+
+
+def registered(name):
+    player = create_guest()
+    register(player, name, PASSWORD, f"{name}@example.org")
+    return player

@@ -1,0 +1,33 @@
+"""A player's history with the daily puzzle. Days count from the Unix epoch, in UTC."""
+
+from itertools import count, takewhile
+
+from game import models
+from game.clock import DAY_MS
+from game.queries.leaderboards import DAILY
+from game.queries.rooms import RESUME_WITHIN_MS
+from game.racing.attempt import Status, Unranked
+
+
+def daily_attempt(player_id: str, day: int) -> models.Attempt | None:
+    """The attempt that counts. Only players who have merged can have another."""
+    attempts = models.Attempt.objects.filter(player_id=player_id, race__daily=day)
+    return attempts.select_related("race__room", "result").order_by("began_at", "id").first()
+
+
+def attempt_in_hand(player_id: str, now: int) -> models.Attempt | None:
+    """Today's attempt, or one that began shortly before midnight and is still being played."""
+    earlier = daily_attempt(player_id, (now - RESUME_WITHIN_MS) // DAY_MS)
+    if earlier and earlier.status == Status.PLAYING:
+        return earlier
+    return daily_attempt(player_id, now // DAY_MS)
+
+
+def streak(player_id: str, now: int) -> int:
+    """How many days running the player has solved it. Today can still be played."""
+    results = models.Result.objects.filter(player_id=player_id, mode=DAILY)
+    beginnings = results.exclude(unranked=Unranked.SECOND_TRY).values_list("began_at", flat=True)
+    days = {began_at // DAY_MS for began_at in beginnings}
+    today = now // DAY_MS
+    last = today if today in days else today - 1
+    return len(list(takewhile(days.__contains__, count(last, -1))))

@@ -1,0 +1,66 @@
+from functools import partial
+
+import pytest
+
+from game.racing import commands
+from game.racing.attempt import Player
+from game.services.matching import MOST_MATCHED, find_race
+from game.services.players import create_guest
+from game.services.rooms import change_room, wake_room
+from tests.support.runs import finish
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _still_clock(time_machine):
+    time_machine.move_to("2026-03-14T12:00:00Z", tick=False)
+
+
+def arrive(player):
+    """Ask for a race, and open the room."""
+    code = find_race(player, "127.0.0.1")
+    change_room(code, partial(commands.join, player=Player(player.id, player.name)))
+    return code
+
+
+def test_a_room_starts_by_itself_once_two_are_waiting(time_machine):
+    ada, ben = create_guest(), create_guest()
+    code = arrive(ada)
+    time_machine.shift(100)
+    assert (arrive(ada), wake_room(code).phase) == (code, "lobby")
+    assert arrive(ben) == code
+    time_machine.shift(3)
+    room = wake_room(code)
+    assert (room.host, room.phase, room.mode.key) == (None, "countdown", "scramble-5")
+    assert (arrive(ada), len(room.race.attempts)) == (code, 2)
+    assert arrive(create_guest()) != code
+
+
+def test_a_crowd_is_split_into_rooms():
+    codes = [arrive(create_guest()) for _ in range(MOST_MATCHED + 2)]
+    assert [codes.count(code) for code in dict.fromkeys(codes)] == [MOST_MATCHED, 2]
+
+
+def test_two_who_ended_up_in_different_rooms_find_each_other(time_machine):
+    ada, ben = create_guest(), create_guest()
+    first = find_race(ada, "127.0.0.1")
+    time_machine.shift(11)
+    second = arrive(ben)
+    assert second != first
+    assert (arrive(ada), arrive(ben)) == (second, second)
+    assert wake_room(first).present == []
+
+
+def test_only_those_who_ask_again_are_in_the_next_race(time_machine):
+    ada, ben, newcomer = create_guest(), create_guest(), create_guest()
+    code = arrive(ada)
+    arrive(ben)
+    for seconds in (3, 3):
+        time_machine.shift(seconds)
+        wake_room(code)
+    finish(code, ada)
+    finish(code, ben)
+    assert (arrive(ada), arrive(newcomer)) == (code, code)
+    time_machine.shift(3)
+    assert set(wake_room(code).race.attempts) == {ada.id, newcomer.id}
