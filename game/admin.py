@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from game import clock, models
-from game.names import BadNameError, settle_name
+from game.names import BadNameError
 from game.services.moderation import set_hidden
-from game.services.players import rename_player
+from game.services.players import available_name, rename_player
 
 # Lets Django's classes be subscripted, as the type checker requires.
 django_stubs_ext.monkeypatch()
@@ -35,7 +35,7 @@ class EditOnly:
 class PlayerForm(forms.ModelForm[models.Player]):
     def clean_name(self) -> str:
         try:
-            return settle_name(self.cleaned_data["name"])
+            return available_name(self.cleaned_data["name"], self.instance.user_id)
         except BadNameError as error:
             raise forms.ValidationError(str(error)) from error
 

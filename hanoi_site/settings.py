@@ -1,5 +1,6 @@
 """Django's settings. Everything an operator may change comes from the environment."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "game",
 ]
 MIDDLEWARE = [
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
     "game.api.errors.with_json_routing_errors",
     "game.web.nul.refuse_nul_in_address",
 ]
@@ -75,6 +78,31 @@ DATABASES = {
 REDIS_URL = backends.redis_url(env.str("REDIS_URL", "").strip())
 
 AUTH_USER_MODEL = "game.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# By name and address together: a pupil's typing must not lock out the school.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "game.web.accounts.throttling.name_tried"
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+# A reset link needs the site's address from the operator, because a request's Host can be forged.
+HANOI_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if HANOI_SENDS_MAIL:
+    if not HANOI_PUBLIC_URL:
+        raise SystemExit("EMAIL_URL needs HANOI_PUBLIC_URL, for the links in its messages.")
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("HANOI_FROM_EMAIL", f"hanoi@{_public_host or 'localhost'}")
+EMAIL_TIMEOUT = 10
+
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -135,6 +163,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # It would log every mistyped password, with the name that was tried.
+        "axes": {"level": "ERROR"},
         # A 4xx is the client's mistake, and the client has been told.
         "django.request": {"level": "ERROR"},
         # It reports each failed attempt to reconnect; the game reports the outage once.

@@ -14,10 +14,14 @@ from game.engine.modes import UnknownModeError
 from game.engine.notation.reader import TooLongError
 from game.engine.solver import TooHardError
 from game.names import BadNameError
+from game.racing.commands import RefusedError
 from game.rate_limits import RateLimitedError
+from game.services.players import NameTakenError
+from game.web.refusals import status_of
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     BadNameError: (422, "bad_name"),
+    NameTakenError: (422, "name_taken"),
     UnknownModeError: (422, "unknown_mode"),
     TooHardError: (422, "too_hard"),
     TooLongError: (422, "too_long"),
@@ -38,6 +42,7 @@ def refusal(status: int, code: str, message: str) -> JsonResponse:
 def install_handlers(api: NinjaAPI) -> None:
     for kind in _REFUSALS:
         api.add_exception_handler(kind, _refused)
+    api.add_exception_handler(RefusedError, _refused_by_game)
     api.add_exception_handler(HttpError, _http_error)
     api.add_exception_handler(ValidationError, _invalid)
 
@@ -64,6 +69,10 @@ def with_json_routing_errors(
 
 def _refused(request: HttpRequest, error: Any) -> HttpResponse:
     return refusal(*_REFUSALS[type(error)], str(error))
+
+
+def _refused_by_game(request: HttpRequest, error: Any) -> HttpResponse:
+    return refusal(status_of(error), error.code, error.message)
 
 
 def _http_error(request: HttpRequest, error: Any) -> HttpResponse:

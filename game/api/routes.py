@@ -1,6 +1,7 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from ninja import NinjaAPI, Status
@@ -11,11 +12,25 @@ from game import clock
 from game.api import schemas, solving
 from game.api.errors import install_handlers, refusal
 from game.engine.modes import MODES, UnknownModeError, mode_named
-from game.queries.leaderboards import MAX_PAGE, Order, Period, read_page
+from game.queries.leaderboards import DAILY, MAX_PAGE, Order, Period, read_page
+from game.queries.ratings import read_rating_page
+from game.queries.replays import read_replay
+from game.queries.reviews import read_review
 from game.rate_limits import Rate
+from game.services.daily import daily_room
+from game.services.matching import find_race
+from game.services.opponents import add_computer, create_ghost_room
 from game.services.players import rename_player
 from game.services.rooms import create_room
-from game.web.identity import address_of, current_player, current_player_id, new_guest
+from game.web.identity import (
+    address_of,
+    current_player,
+    current_player_id,
+    ensure_player,
+    new_guest,
+)
+
+PageNumber = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 
 
 class AnySession(APIKeyCookie):
@@ -54,8 +69,52 @@ def put_me(request: HttpRequest, body: schemas.Rename | None = None) -> schemas.
 def post_room(request: HttpRequest, body: schemas.NewRoom) -> Status[schemas.RoomCode]:
     mode = mode_named(body.mode)
     Rate.ROOMS.spend(address_of(request))
-    host = current_player(request) or new_guest(request)
-    return Status(201, schemas.RoomCode(code=create_room(host, mode, body.solo)))
+    host = ensure_player(request)
+    with transaction.atomic():
+        code = create_room(host, mode, body.solo)
+        if body.computer:
+            add_computer(code, host.id, body.computer)
+    return Status(201, schemas.RoomCode(code=code))
+
+
+@api.post("/matches", response=schemas.RoomCode)
+def post_match(request: HttpRequest) -> schemas.RoomCode:
+    """Wait for a race with whoever else is waiting. Call it again every few seconds while alone."""
+    player = ensure_player(request)
+    Rate.MATCHES.spend(player.id)
+    return schemas.RoomCode(code=find_race(player, address_of(request)))
+
+
+@api.post("/daily", response=schemas.RoomCode)
+def post_daily(request: HttpRequest) -> schemas.RoomCode:
+    """The caller's solo room for today's puzzle, which `start` reveals."""
+    return schemas.RoomCode(code=daily_room(ensure_player(request)))
+
+
+@api.get("/runs/{int:attempt}")
+def get_run(request: HttpRequest, attempt: int) -> dict[str, Any]:
+    """A run that is over, with every move graded."""
+    return read_review(read_replay(attempt, current_player_id(request), clock.now_ms()))
+
+
+@api.post("/runs/{int:attempt}/rooms", response={201: schemas.RoomCode})
+def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCode]:
+    """A new room in which a solved run races as a ghost."""
+    replay = read_replay(attempt, current_player_id(request), clock.now_ms())
+    Rate.ROOMS.spend(address_of(request))
+    return Status(201, schemas.RoomCode(code=create_ghost_room(ensure_player(request), replay)))
+
+
+@api.get("/ratings", response=schemas.Ratings)
+def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
+    found = read_rating_page(page, current_player_id(request))
+    return schemas.Ratings(
+        entries=[schemas.RatingEntry.of(entry) for entry in found.entries],
+        me=schemas.RatingEntry.of(found.me) if found.me else None,
+        page=found.number,
+        pages=found.pages,
+        total=found.total,
+    )
 
 
 @api.get("/leaderboards/{mode}", response=schemas.Leaderboard)
@@ -64,9 +123,11 @@ def get_leaderboard(
     mode: str,
     period: Period = Period.ALL,
     order: Order = Order.MOVES,
-    page: Annotated[int, Field(ge=1, le=MAX_PAGE)] = 1,
+    page: PageNumber = 1,
 ) -> schemas.Leaderboard | HttpResponse:
-    if mode not in MODES:
+    if mode == DAILY:
+        period, order = Period.DAY, Order.MOVES
+    elif mode not in MODES:
         return refusal(404, "unknown_mode", str(UnknownModeError()))
     found = read_page(mode, order, period, page, current_player_id(request), clock.now_ms())
     return schemas.Leaderboard(

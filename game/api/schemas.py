@@ -1,9 +1,11 @@
 """The bodies that the API takes and gives."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from game import models
 from game.queries import leaderboards
+from game.racing.attempt import PlayerKind
+from game.racing.opponents import LEVELS
 
 
 class Player(BaseModel):
@@ -11,6 +13,7 @@ class Player(BaseModel):
 
     id: str
     name: str
+    kind: PlayerKind
 
 
 class Me(BaseModel):
@@ -28,6 +31,7 @@ class Rename(BaseModel):
 class NewRoom(BaseModel):
     mode: str
     solo: bool = False
+    computer: int | None = Field(None, ge=min(LEVELS), le=max(LEVELS))
 
 
 class RoomCode(BaseModel):
@@ -43,8 +47,8 @@ class Entry(BaseModel):
     attempt: int
 
     @classmethod
-    def of(cls, entry: leaderboards.Entry) -> "Entry":
-        result = entry.result
+    def of(cls, entry: leaderboards.Entry[models.Result]) -> "Entry":
+        result = entry.row
         return cls(
             rank=entry.rank,
             player=Player.model_validate(result.player),
@@ -62,3 +66,29 @@ class Leaderboard(BaseModel):
     pages: int
     total: int
     resets_at: int | None
+
+
+class RatingEntry(BaseModel):
+    rank: int
+    player: Player
+    rating: int
+    races: int
+    provisional: bool
+
+    @classmethod
+    def of(cls, entry: leaderboards.Entry[models.Rating]) -> "RatingEntry":
+        return cls(
+            rank=entry.rank,
+            player=Player.model_validate(entry.row.player),
+            rating=entry.row.points,
+            races=entry.row.races,
+            provisional=entry.row.provisional,
+        )
+
+
+class Ratings(BaseModel):
+    entries: list[RatingEntry]
+    me: RatingEntry | None
+    page: int
+    pages: int
+    total: int

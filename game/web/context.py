@@ -1,9 +1,13 @@
 """What every page's template is given."""
 
+from dataclasses import asdict
+
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils.functional import SimpleLazyObject
 
+from game.engine.modes import KINDS, MODES, Mode
+from game.engine.puzzle import tower
 from game.names import MAX_NAME_LENGTH
 from game.web.identity import current_player
 from game.web.invites import invite_origin
@@ -16,4 +20,18 @@ def site(request: HttpRequest) -> dict[str, object]:
         "me": SimpleLazyObject(lambda: current_player(request)),
         "max_name_length": MAX_NAME_LENGTH,
         "site_origin": invite_origin(request),
+        "kinds": KINDS,
+        "modes": MODES.values(),
+        "modes_for_scripts": lambda: {key: _for_scripts(mode) for key, mode in MODES.items()},
+    }
+
+
+def _for_scripts(mode: Mode) -> dict[str, object]:
+    # Until a scramble is revealed, its board shows a puzzle without disks.
+    puzzle = mode.puzzle or tower(0)
+    return {
+        "title": mode.title,
+        "task": mode.kind.task,
+        "rule_line": mode.kind.rule_line,
+        "puzzle": {**asdict(puzzle), "optimal": mode.optimal},
     }

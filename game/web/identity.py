@@ -1,20 +1,23 @@
-"""Which player a browser is. The session holds the player's id."""
+"""Which player a browser is: the signed-in user's, or the guest whose id the session holds."""
 
 from importlib import import_module
 
 from django.conf import settings
+from django.contrib.auth import get_user, user_logged_in
+from django.dispatch import receiver
 from django.http import HttpRequest
 
 from game import models
 from game.engine.modes import FIRST_MODE, MODES, Mode
 from game.rate_limits import Rate
+from game.services.accounts import claim_guest
 from game.services.players import create_guest, note_visit
 
 SESSION_KEY = "player"
 
 
 def current_player(request: HttpRequest) -> models.Player | None:
-    player = models.Player.objects.filter(id=request.session.get(SESSION_KEY, "")).first()
+    player = _player_of(request)
     if player and note_visit(player):
         # A guest's scores hang on their session, so each day of play renews it for a year.
         request.session.modified = True
@@ -26,17 +29,32 @@ def current_player_id(request: HttpRequest) -> str | None:
     return player.id if player else None
 
 
+def ensure_player(request: HttpRequest) -> models.Player:
+    return current_player(request) or new_guest(request)
+
+
 def new_guest(request: HttpRequest, typed_name: str | None = None) -> models.Player:
     Rate.GUESTS.spend(address_of(request))
-    player = create_guest(typed_name)
-    request.session[SESSION_KEY] = player.id
+    request.session[SESSION_KEY] = (player := create_guest(typed_name)).id
+    if isinstance(user := get_user(request), models.User):
+        absorb_guest(request, user)
+        return models.Player.objects.get(user=user)
     return player
 
 
+@receiver(user_logged_in)
+def absorb_guest(request: HttpRequest, user: models.User, **_: object) -> None:
+    """What this browser played as a guest becomes the user's, whichever page signs them in."""
+    if guest := _guest_of(request):
+        claim_guest(user, guest)
+    request.session.pop(SESSION_KEY, None)
+
+
 def player_id_of_session(session_key: str | None) -> str | None:
-    session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    players = models.Player.objects.filter(id=session.get(SESSION_KEY, ""))
-    return players.values_list("id", flat=True).first()
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    player = _player_of(request)
+    return player.id if player else None
 
 
 def last_mode(request: HttpRequest) -> Mode:
@@ -46,3 +64,15 @@ def last_mode(request: HttpRequest) -> Mode:
 
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def _player_of(request: HttpRequest) -> models.Player | None:
+    user = getattr(request, "user", None) or get_user(request)
+    if isinstance(user, models.User):
+        return models.Player.objects.filter(user=user).first()
+    return _guest_of(request)
+
+
+def _guest_of(request: HttpRequest) -> models.Player | None:
+    guest_id = request.session.get(SESSION_KEY)
+    return models.Player.objects.filter(id=guest_id, user=None).first() if guest_id else None

@@ -1,17 +1,19 @@
-"""The leaderboard page. An open one fetches itself again to stay current."""
+"""The leaderboard pages. An open one fetches itself again to stay current."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock, models
 from game.engine.modes import MODES
-from game.queries.leaderboards import MAX_PAGE, PAGE_SIZE, Entry, Order, Page, Period, read_page
+from game.models.rating import PROVISIONAL_RACES
+from game.queries.leaderboards import MAX_PAGE, PAGE_SIZE, Order, Page, Period, read_page
+from game.queries.ratings import read_rating_page
 from game.web.identity import current_player_id, last_mode
 
 PERIODS = [(Period.DAY, "Today"), (Period.WEEK, "This week"), (Period.ALL, "All time")]
@@ -29,68 +31,61 @@ class BoardChoice(forms.Form):
 @dataclass(frozen=True, slots=True)
 class Row:
     rank: int
-    result: models.Result
+    record: models.Result | models.Rating
     mine: bool
     # Tells apart players on this page who share a name.
     tag: str
-
-    @property
-    def extra_moves(self) -> int:
-        return self.result.moves - self.result.optimal
-
-    @property
-    def time(self) -> str:
-        return format_time(self.result.time_ms)
 
 
 @require_safe
 @never_cache
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    choice = BoardChoice(request.GET)
-    if not choice.is_valid():
-        return render(request, "404.html", status=404)
-    mode = MODES.get(choice.cleaned_data["mode"]) or last_mode(request)
-    period = Period(choice.cleaned_data["period"] or Period.ALL)
-    order = Order(choice.cleaned_data["order"] or Order.MOVES)
-    number = choice.cleaned_data["page"] or 1
-    page = read_page(mode.key, order, period, number, current_player_id(request), clock.now_ms())
-    context = {
-        "mode": mode,
-        "modes": MODES.values(),
-        "period": period,
-        "periods": PERIODS,
-        "order": order,
-        "orders": ORDERS,
-        "page": page,
-        "rows": _rows(page),
-        "previous_page": min(number - 1, page.pages),
-        "own_page": page.me and (page.me.rank - 1) // PAGE_SIZE + 1,
-    }
-    return render(request, "leaderboards/page.html", context)
+    choice = _choice(request)
+    mode = MODES.get(choice["mode"]) or last_mode(request)
+    period = Period(choice["period"] or Period.ALL)
+    order = Order(choice["order"] or Order.MOVES)
+    player_id = current_player_id(request)
+    page = read_page(mode.key, order, period, page_number(request), player_id, clock.now_ms())
+    context = {"mode": mode, "period": period, "periods": PERIODS, "order": order, "orders": ORDERS}
+    return render(request, "leaderboards/page.html", {**context, **ranking_context(page)})
 
 
-def format_time(time_ms: int) -> str:
-    """
-    >>> format_time(4_567), format_time(61_000)
-    ('4.56 s', '1:01.00')
-    """
-    minutes, hundredths = divmod(time_ms // 10, 6_000)
-    seconds, hundredths = divmod(hundredths, 100)
-    return f"{minutes}:{seconds:02}.{hundredths:02}" if minutes else f"{seconds}.{hundredths:02} s"
+@require_safe
+@never_cache
+def ratings(request: HttpRequest) -> HttpResponse:
+    page = read_rating_page(page_number(request), current_player_id(request))
+    context = {"provisional_races": PROVISIONAL_RACES, **ranking_context(page)}
+    return render(request, "leaderboards/ratings.html", context)
 
 
-def _rows(page: Page) -> list[Row]:
-    """The page's entries, with the reader's own above or below them if it is not among them."""
-    by_player: dict[str, Entry] = {
-        entry.result.player_id: entry for entry in [page.me, *page.entries] if entry
-    }
-    names = Counter(entry.result.player.name.casefold() for entry in by_player.values())
-    return [
+def page_number(request: HttpRequest) -> int:
+    return int(_choice(request)["page"] or 1)
+
+
+def ranking_context(page: Page[models.Result] | Page[models.Rating]) -> dict[str, object]:
+    """The page's rows, with the reader's own above or below them if it is not among them."""
+    mine = page.me and page.me.row.player_id
+    by_player = {entry.row.player_id: entry for entry in (page.me, *page.entries) if entry}
+    names = Counter(entry.row.player.name.casefold() for entry in by_player.values())
+    rows = [
         Row(
             entry.rank,
-            entry.result,
-            mine=bool(page.me and page.me.result.player_id == player_id),
-            tag=player_id[:TAG_LENGTH] if names[entry.result.player.name.casefold()] > 1 else "",
+            entry.row,
+            mine=player_id == mine,
+            tag=player_id[:TAG_LENGTH] if names[entry.row.player.name.casefold()] > 1 else "",
         )
         for player_id, entry in sorted(by_player.items(), key=lambda item: item[1].rank)
     ]
+    return {
+        "page": page,
+        "rows": rows,
+        "previous_page": min(page.number - 1, page.pages),
+        "own_page": page.me and (page.me.rank - 1) // PAGE_SIZE + 1,
+    }
+
+
+def _choice(request: HttpRequest) -> dict[str, str]:
+    choice = BoardChoice(request.GET)
+    if not choice.is_valid():
+        raise Http404
+    return choice.cleaned_data

@@ -2,41 +2,67 @@
 
 from dataclasses import asdict
 
-from django.http import HttpRequest, HttpResponse
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock
+from game.engine.distance import optimal_moves
 from game.engine.modes import MODES
+from game.engine.puzzle import Puzzle
+from game.queries.replays import read_replay
 from game.queries.rooms import has_run_to_resume, solo_room
 from game.racing.room import Room
-from game.web.identity import current_player, last_mode
+from game.web.identity import current_player_id, last_mode
+from game.web.refusals import shows_refusals
+
+
+class RetryChoice(forms.Form):
+    retry = forms.IntegerField(min_value=0)
+    at = forms.IntegerField(min_value=0)
 
 
 @require_safe
 @never_cache
+@shows_refusals
 def home(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    room = solo_room(player.id) if player else None
+    player_id = current_player_id(request)
+    room = solo_room(player_id) if player_id else None
     now = clock.now_ms()
     mode = MODES.get(request.GET.get("mode", "")) or last_mode(request)
+    retry = None
+    if "retry" in request.GET:
+        if not (choice := RetryChoice(request.GET)).is_valid():
+            raise Http404
+        replay = read_replay(choice.cleaned_data["retry"], player_id, now)
+        mode, seq = replay.mode, choice.cleaned_data["at"]
+        puzzle = _with_optimum(replay.puzzle_from(seq))
+        retry = {"attempt": replay.attempt.id, "seq": seq, "puzzle": puzzle}
     setup = {
         "now": now,
         "mode": mode.key,
-        "puzzles": {
-            key: {**asdict(each.puzzle), "optimal": each.optimal} for key, each in MODES.items()
-        },
         "room": room and room.code,
+        "retry": retry,
         "resume": _run_under_way(room) if room and has_run_to_resume(room, now) else None,
     }
-    context = {"setup": setup, "mode": mode, "modes": MODES.values()}
-    return render(request, "play/home.html", context)
+    return render(request, "play/home.html", {"setup": setup, "mode": mode})
 
 
 def _run_under_way(room: Room) -> dict[str, object]:
     """Enough to show the right board, and take a move, before the socket has opened."""
     assert room.race
-    attempt = room.race.attempts[room.host]
     race = room.race
-    return {"id": attempt.id, "key": race.key, "mode": race.mode.key, **asdict(attempt.board)}
+    [attempt] = race.attempts.values()
+    return {
+        "id": attempt.id,
+        "key": race.key,
+        "mode": race.mode.key,
+        "puzzle": _with_optimum(race.puzzle),
+        **asdict(attempt.board),
+    }
+
+
+def _with_optimum(puzzle: Puzzle) -> dict[str, object]:
+    return {**asdict(puzzle), "optimal": optimal_moves(puzzle)}

@@ -6,10 +6,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.engine.modes import MODES
+from game.engine.modes import MODES, PUBLIC_MODE
+from game.queries.replays import ghost_to_offer
 from game.queries.rooms import shared_room
+from game.racing.opponents import LEVELS
 from game.room_codes import read_code
-from game.web.identity import last_mode
+from game.web.identity import current_player_id, last_mode
 from game.web.invites import invite_url, qr_image, reaches_only_this_computer
 
 
@@ -28,7 +30,8 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
     details = {
         "room": found,
         "mode": MODES[found.mode],
-        "modes": MODES.values(),
+        "levels": LEVELS,
+        "ghost": None if found.host else ghost_to_offer(PUBLIC_MODE, current_player_id(request)),
         "watching": watching,
         "link": link,
         "qr_image": qr_image(link),

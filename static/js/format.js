@@ -1,6 +1,8 @@
 // Numbers and results in words.
 
-/** @import { Result } from "./net/protocol.js" */
+import { pegNames } from "./rules.js";
+
+/** @import { Puzzle, Result } from "./net/protocol.js" */
 
 /**
  * "4.56" or "1:01.00". Cut short, never rounded up, like a stopwatch.
@@ -39,9 +41,32 @@ export const ordinal = (place) => place + ORDINAL_ENDINGS[ORDINAL_RULES.select(p
 export const againstOptimum = (moves, optimal) =>
   moves === optimal ? "Perfect" : `${counted(moves - optimal, "move")} over`;
 
+/**
+ * "empty", or "from the top, 1, 3".
+ * @param {string} position
+ * @param {string} name
+ */
+export function describePeg(position, name) {
+  const disks = [...position].flatMap((peg, index) => (peg === name ? [index + 1] : []));
+  return disks.length ? `from the top, ${disks.join(", ")}` : "empty";
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} position
+ */
+export const describePosition = (puzzle, position) =>
+  pegNames(puzzle)
+    .map((name) => `Peg ${name}: ${describePeg(position, name)}.`)
+    .join(" ");
+
 const UNRANKED = {
   too_fast: "Not ranked: the moves came faster than a person can play.",
   hidden: "Not ranked: this site's operator has hidden the result.",
+  hinted: "Not ranked: you took a hint.",
+  practice: "Practice, so not ranked: this position had been seen before.",
+  second_try: "Not ranked: you had started this daily puzzle before.",
+  opponent: "",
 };
 const TIMED_ON_ARRIVAL =
   "Your last move reached the server late, so the time is taken from its arrival.";

@@ -15,7 +15,7 @@ function keyName({ code, key }) {
 /** @param {EventTarget | null} target */
 const takesTyping = (target) =>
   target instanceof Element &&
-  target.closest("dialog, textarea, select, input:not([type=radio], [type=checkbox])") !== null;
+  target.closest("dialog, textarea, input:not([type=radio], [type=checkbox])") !== null;
 
 /** @param {Record<string, () => void>} actions by "1", "r", "Escape" and so on */
 export function onKeys(actions) {

@@ -9,6 +9,8 @@ import { explain, putMe } from "./net/api.js";
 export function showName(player) {
   setText(byId("my-name"), player.name);
   byId("my-name").dataset.name = player.name;
+  byId("my-profile", HTMLAnchorElement).href = `/players/${player.id}`;
+  byId("my-profile").hidden = false;
 }
 
 export function editName() {

@@ -23,6 +23,9 @@ export function whyIllegal(puzzle, position, [from, to]) {
   const pegs = pegNames(puzzle);
   if (!pegs.includes(from) || !pegs.includes(to)) return "not_allowed";
   if (from === to) return "same_peg";
+  const step = pegs.indexOf(to) - pegs.indexOf(from);
+  if (puzzle.rule === "adjacent" && Math.abs(step) > 1) return "not_allowed";
+  if (puzzle.rule === "cyclic" && (step + pegs.length) % pegs.length !== 1) return "not_allowed";
   const [disk, under] = [topDisk(position, from), topDisk(position, to)];
   if (!disk) return "empty_peg";
   return under && under < disk ? "larger_on_smaller" : null;
@@ -34,3 +37,6 @@ export function whyIllegal(puzzle, position, [from, to]) {
  * @param {string} move
  */
 export const after = (position, [from, to]) => position.replace(from, to);
+
+/** @param {string} position */
+export const isTower = (position) => new Set(position).size === 1;

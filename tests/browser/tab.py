@@ -1,6 +1,11 @@
 """A person at a browser tab."""
 
+import re
+
 from playwright.sync_api import expect
+
+from tests.support.client import PASSWORD
+from tests.support.towers import shortest_solution
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -68,3 +73,29 @@ class Tab:
     def await_go(self):
         self.expect_view("race")
         expect(self("#clock")).not_to_have_text("0.0")
+
+    def solve_what_is_shown(self):
+        """Read a 3-peg puzzle off the page, as a player would, and key in a shortest solution."""
+        self.key_in(self.shortest_solution())
+
+    def shortest_solution(self):
+        expect(self("#goal-board")).to_have_attribute("data-position", re.compile("."))
+        start, goal = (
+            self(board).get_attribute("data-position") for board in ("#board", "#goal-board")
+        )
+        return shortest_solution({"pegs": 3, "rule": "classic", "start": start, "goal": goal})
+
+    def register(self, name):
+        self._send_account_form("Register", name)
+        expect(self("#standing")).to_contain_text("Registered")
+
+    def sign_in(self, name):
+        self._send_account_form("Sign in", name)
+        expect(self("#my-name")).to_have_text(name)
+
+    def _send_account_form(self, link, name):
+        self("#rename").click()
+        self("#name-dialog").get_by_role("link", name=link).click()
+        self("main").get_by_label("Name").fill(name)
+        self("main").get_by_label("Password").fill(PASSWORD)
+        self("main").get_by_role("button", name=link).click()

@@ -1,7 +1,8 @@
 // Draws a position. It knows no rules, and serves every board on the site.
 
 import { make } from "../dom.js";
-import { pegNames } from "../rules.js";
+import { describePeg } from "../format.js";
+import { isTower, pegNames } from "../rules.js";
 
 /** @import { Puzzle } from "../net/protocol.js" */
 /** @typedef {{ x: number, y: number }} Spot in pegs from the left and disks from the floor */
@@ -29,6 +30,7 @@ export class BoardView {
   #field = make("div", "field");
   #rows = 0;
   #goal = "";
+  #drawn = false;
   /** @type {string | null} */
   #lifted = null;
   #interactive;
@@ -47,7 +49,7 @@ export class BoardView {
   /** @param {Puzzle} puzzle */
   setPuzzle(puzzle) {
     const count = puzzle.start.length;
-    this.#rows = Math.max(count, 4) + (this.#interactive ? 2.6 : 0.8);
+    this.#rows = this.#interactive ? Math.max(count, 6) + 2.6 : Math.max(count, 4) + 0.8;
     this.#goal = puzzle.goal;
     this.#lifted = null;
     this.root.style.setProperty("--pegs", String(puzzle.pegs));
@@ -59,7 +61,7 @@ export class BoardView {
       this.pegs = this.#names.map((name, index) => this.#makePeg(name, index));
       this.root.replaceChildren(...this.pegs, this.#field);
     }
-    const outlines = this.#interactive ? this.#spotsOf(puzzle.goal) : [];
+    const outlines = !this.root.classList.contains("mini") ? this.#spotsOf(puzzle.goal) : [];
     this.#disks = [...puzzle.start].map((_, index) => makeSlot("disk", index, count));
     this.#spots = [];
     this.#field.replaceChildren(
@@ -70,7 +72,9 @@ export class BoardView {
       }),
       ...this.#disks,
     );
+    this.root.classList.toggle("scrambled", !isTower(puzzle.goal));
     this.position = "";
+    this.#drawn = false;
   }
 
   /**
@@ -79,8 +83,9 @@ export class BoardView {
    * @param {string[]} [targets] the pegs to light up
    */
   show(position, lifted = null, targets = []) {
-    if (position === this.position && lifted === this.#lifted) return;
+    if (this.#drawn && position === this.position && lifted === this.#lifted) return;
     this.position = this.root.dataset.position = position;
+    this.#drawn = true;
     this.#lifted = lifted;
     const spots = this.#spotsOf(position);
     if (lifted) spots[position.indexOf(lifted)].y = this.#liftLevel;
@@ -131,6 +136,21 @@ export class BoardView {
     const peg = this.pegs[this.#names.indexOf(name)];
     peg.animate({ backgroundColor: ["rgb(229 72 77 / 0.35)", "transparent"] }, 500);
     if (!calm.matches) peg.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
+  }
+
+  /**
+   * Point out a move without making it.
+   * @param {...string} names its pegs, in order
+   */
+  suggest(...names) {
+    const glow = getComputedStyle(this.root).getPropertyValue("--accent-glow");
+    names.forEach((name, order) => {
+      const keyframes = { backgroundColor: ["transparent", glow, "transparent"] };
+      this.pegs[this.#names.indexOf(name)].animate(keyframes, {
+        duration: 900,
+        delay: order * 350,
+      });
+    });
   }
 
   get #liftLevel() {
@@ -194,10 +214,8 @@ export class BoardView {
 
   /** @param {string} name */
   #describe(name) {
-    const disks = [...this.position].flatMap((peg, index) => (peg === name ? [index + 1] : []));
-    const isGoal = [...this.#goal].every((peg) => peg === name);
-    const holds = disks.length ? `from the top, ${disks.join(", ")}` : "empty";
-    return `Peg ${name}${isGoal ? ", the goal" : ""}: ${holds}`;
+    const isGoal = isTower(this.#goal) && this.#goal[0] === name;
+    return `Peg ${name}${isGoal ? ", the goal" : ""}: ${describePeg(this.position, name)}`;
   }
 }
 

@@ -56,10 +56,22 @@ export const putMe = async (name) => (await change("PUT", "me", { name })).playe
 /**
  * @param {string} mode
  * @param {boolean} solo
+ * @param {number} [computer] the level of one to seat
  * @returns {Promise<string>} the room's code
  */
-export const createRoom = async (mode, solo) =>
-  (await change("POST", "rooms", { mode, solo })).code;
+export const createRoom = async (mode, solo, computer) =>
+  (await change("POST", "rooms", { mode, solo, computer })).code;
+
+/**
+ * @param {string} path
+ * @returns {Promise<string>} the room's code
+ */
+const askForRoom = async (path) => (await change("POST", path, {})).code;
+
+/** @param {string} attempt */
+export const createGhostRoom = (attempt) => askForRoom(`runs/${attempt}/rooms`);
+export const findRace = () => askForRoom("matches");
+export const findDaily = () => askForRoom("daily");
 
 /**
  * @param {string} mode

@@ -1,7 +1,7 @@
 // The shapes of the server's messages. docs/protocol.md says what they mean.
 
 /**
- * @typedef {{ id: string, name: string }} Player
+ * @typedef {{ id: string, name: string, kind: "guest" | "registered" | "computer" | "ghost" }} Player
  * @typedef {Player & { connected: boolean, sitting_out: boolean, ready: boolean, wins: number }} Member
  * @typedef {{ pegs: number, rule: string, start: string, goal: string, optimal: number }} Puzzle
  * @typedef {{ id: number, seq: number, position: string, remaining: number }} Progress
@@ -14,7 +14,7 @@
  * @property {number} optimal
  * @property {number} time_ms
  * @property {boolean} ranked
- * @property {"too_fast" | "hidden" | null} unranked_reason
+ * @property {"too_fast" | "hidden" | "hinted" | "practice" | "second_try" | "opponent" | null} unranked_reason
  * @property {boolean} timed_on_arrival
  */
 
@@ -25,6 +25,7 @@
  * @property {number} t
  * @property {number | null} began_at
  * @property {Result | null} result
+ * @property {{ before: number, after: number } | null} rating
  * @typedef {Progress & AttemptDetails} Attempt
  */
 
@@ -35,7 +36,8 @@
  * @property {string} mode
  * @property {number} starts_at
  * @property {number | null} ends_at
- * @property {Puzzle} puzzle
+ * @property {boolean} rated
+ * @property {Puzzle} puzzle null until a scramble is revealed, which RoomSession fills in
  * @property {Attempt[]} attempts
  */
 
@@ -45,9 +47,11 @@
  * @property {number} version
  * @property {number} now
  * @property {string | null} you
- * @property {string} host
+ * @property {string | null} host
  * @property {string} mode
+ * @property {boolean} solo
  * @property {boolean} locked
+ * @property {boolean} casual
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {number | null} rematch_at
  * @property {Member[]} players
@@ -59,7 +63,8 @@
  * @typedef {{ type: "reject", attempt: number, seq: number, code: string }} Reject
  * @typedef {{ type: "progress", attempts: Progress[] }} ProgressMessage
  * @typedef {{ type: "error", code: string, message: string }} Refusal
- * @typedef {State | Ack | Reject | ProgressMessage | Refusal} RoomMessage
+ * @typedef {{ type: "hint", attempt: number, position: string, move: string }} Hint
+ * @typedef {State | Ack | Reject | Hint | ProgressMessage | Refusal} RoomMessage
  * @typedef {{ type: "heartbeat" } | { type: "pong", sent: number, now: number }} Pulse
  */
 
@@ -68,6 +73,18 @@
  * @typedef {{ me: Entry | null, total: number }} Leaderboard
  */
 
+/**
+ * @typedef {object} Review
+ * @property {number} id
+ * @property {Player} player
+ * @property {Puzzle} puzzle
+ * @property {{ seq: number, move: string, t: number, position: string, remaining: number, grade: "closer" | "no_closer" | "further" }[]} moves
+ * @property {Record<number, string>} better the best move, by the seq of each move that was not
+ * @property {string[]} shortest_path
+ * @property {{ player: Player, remaining: [t: number, remaining: number][] }[]} rivals
+ */
+
+export const LAG_ALLOWANCE_MS = 300;
 export const CLOSE_NO_SUCH_ROOM = 4404;
 export const CLOSE_OVER_LIMIT = 4429;
 export const MAX_T = 2 ** 31 - 1;

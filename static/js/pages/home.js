@@ -2,42 +2,56 @@
 
 import { byId, setText } from "../dom.js";
 import { onKeys } from "../keys.js";
-import { modeTitle, onModePicked, showMode } from "../mode-picker.js";
+import { onModePicked, showMode } from "../mode-picker.js";
+import { modes, nextSize } from "../modes.js";
 import { watchConnection } from "../play/connection-status.js";
 import { showFinish } from "../play/finish.js";
 import { Solo } from "../play/solo.js";
 import { Table } from "../play/table.js";
 
-/** @import { Setup } from "../play/solo.js" */
+/** @import { Retry, Setup } from "../play/solo.js" */
 
-/** @type {Setup & { mode: string }} */
+/** @type {Setup & { mode: string, retry: Retry | null }} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
-const modes = Object.keys(setup.puzzles);
 let shownMode = "";
 
-const table = new Table(() => {
-  solo.deliver();
-  render();
-});
+const table = new Table(
+  () => {
+    solo.deliver();
+    render();
+  },
+  () => solo.reveal(),
+);
 const solo = new Solo(setup, {
   onChange: render,
   onReject: (code) => table.explainRejection(code),
+  onHint: (move) => table.showHint(move),
 });
 
-const nextMode = () => modes.at(modes.indexOf(solo.game.mode) + 1);
-const restart = () => solo.begin(solo.game.mode);
+function restart() {
+  if (!solo.game.run.hidden) solo.begin(solo.game.mode, solo.game.retry);
+  if (solo.game.run.hidden) solo.reveal();
+}
 
 function advance() {
-  const mode = nextMode();
+  const mode = nextSize(solo.game.mode);
   if (mode && solo.game.run.solved) solo.begin(mode);
 }
 
 function render() {
-  const { run, mode } = solo.game;
-  const cardHadFocus = byId("finish").contains(document.activeElement);
+  const { run, mode, retry, wanted } = solo.game;
+  const card = document.activeElement?.closest(".overlay");
   table.show(run);
   showFinish(run, mode);
-  if (cardHadFocus && !run.solved) table.focus();
+  byId("cover").hidden = !run.hidden || Boolean(wanted);
+  byId("hint").ariaDisabled = String(!run.playable);
+  if (card instanceof HTMLElement && card.hidden) table.focus();
+  const { task, rule_line } = modes()[mode];
+  setText(byId("task"), task);
+  setText(
+    byId("rule-line"),
+    retry ? `Practice from move ${retry.seq + 1}. ${rule_line}` : rule_line,
+  );
   if (mode !== shownMode) changeMode(mode);
 }
 
@@ -45,21 +59,21 @@ function render() {
 function changeMode(mode) {
   shownMode = mode;
   showMode(mode);
-  const next = nextMode();
+  const next = nextSize(mode);
   byId("next").hidden = !next;
-  setText(byId("next-size"), next ? modeTitle(next) : "");
-  byId("new-room").dataset.newRoom = mode;
+  setText(byId("next-size"), next ? `${next.split("-")[1]} disks` : "");
+  byId("new-room").dataset.newRoom = byId("race-computer").dataset.newRoom = mode;
   // A cookie, so that the server opens this mode's board and leaderboard next time.
   document.cookie = `mode=${mode}; path=/; max-age=31536000; samesite=lax`;
   if (location.search) history.replaceState(null, "", `?mode=${mode}`);
 }
 
 onModePicked((mode) => solo.begin(mode));
-onKeys({ r: restart, n: advance });
-byId("restart").addEventListener("click", restart);
-byId("again").addEventListener("click", restart);
+onKeys({ r: restart, n: advance, h: () => solo.askForHint() });
+for (const id of ["restart", "again", "reveal"]) byId(id).addEventListener("click", restart);
 byId("next").addEventListener("click", advance);
+byId("hint").addEventListener("click", () => solo.askForHint());
 
-if (setup.resume?.mode === setup.mode) solo.resume(setup.resume);
-else solo.begin(setup.mode);
+if (!setup.retry && setup.resume?.mode === setup.mode) solo.resume(setup.resume);
+else solo.begin(setup.mode, setup.retry);
 watchConnection(() => ({ offline: solo.offline, run: solo.game.run }));

@@ -2,15 +2,15 @@
 
 import { announce, byId, setText, toast } from "../dom.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
-import { modeTitle } from "../mode-picker.js";
+import { modes } from "../modes.js";
 import { showName } from "../name.js";
 import { explain, putMe } from "../net/api.js";
 import { persistently } from "../net/backoff.js";
 import { watchConnection } from "../play/connection-status.js";
 import { Table } from "../play/table.js";
 import { setUpControls } from "../room/controls.js";
-import { setUpInvite } from "../room/invite.js";
-import { showLobby, showWaiting } from "../room/lobby.js";
+import { isHosting, showLobby, showWaiting } from "../room/lobby.js";
+import { followQueue } from "../room/matching.js";
 import { showRace, showTime } from "../room/race.js";
 import { showResults } from "../room/results.js";
 import { RoomSession } from "../room/session.js";
@@ -27,7 +27,6 @@ let raceIsStale = false;
 /** @type {number | null} */
 let announcedAttempt = null;
 
-setUpInvite();
 if (!bigScreen) {
   try {
     showName(await persistently(putMe, () => setText(byId("connection"), "Reconnecting…")));
@@ -88,8 +87,11 @@ function showState(state) {
   if (me) showName(me);
   if (me) turnedAway = "";
   table.show(view === "race" ? run : null);
-  setText(byId("room-mode"), modeTitle(underWay && race ? race.mode : state.mode));
-  byId("end").hidden = !underWay || you !== state.host;
+  const mode = modes()[underWay && race ? race.mode : state.mode];
+  setText(byId("room-mode"), mode.title);
+  setText(byId("rule-line"), `${mode.task}. ${mode.rule_line}`);
+  byId("rated").hidden = !underWay || !race?.rated;
+  byId("end").hidden = !underWay || !isHosting(state);
   byId("resign").hidden = !run || run.over;
   const waiting = me?.sitting_out ? "You are sitting this race out." : "You are in the next race.";
   const watching = turnedAway || "You are not in this room, but you can watch.";
@@ -105,6 +107,12 @@ function showState(state) {
     if (view === "results") byId("results-heading").focus({ preventScroll: true });
   }
   announceOwnResult();
+  followQueue(state);
+  // A room made for a race against a ghost or a computer has nobody to wait for.
+  if (location.hash === "#start") {
+    history.replaceState(null, "", location.pathname);
+    if (phase === "lobby" && isHosting(state)) send({ type: "start" });
+  }
 }
 
 function announceOwnResult() {

@@ -1,20 +1,38 @@
 // What every page does.
 
+import { copyFrom } from "../copy.js";
 import { toast } from "../dom.js";
 import { setUpNameDialog } from "../name.js";
-import { createRoom, explain } from "../net/api.js";
+import { createGhostRoom, createRoom, explain, findRace } from "../net/api.js";
 
 setUpNameDialog();
 
-for (const button of document.querySelectorAll("button[data-new-room]")) {
-  if (!(button instanceof HTMLButtonElement)) continue;
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    try {
-      location.assign(`/r/${await createRoom(button.dataset.newRoom ?? "", false)}`);
-    } catch (error) {
-      toast(explain(error));
-    }
-    button.disabled = false;
-  });
+// On the document, because live parts of a page are replaced with their buttons.
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  const { copy, newRoom, computer, raceGhost, raceNow } = button.dataset;
+  if (copy) copyFrom(button);
+  else if (newRoom) enter(button, createRoom(newRoom, false, Number(computer) || undefined));
+  else if (raceGhost) enter(button, createGhostRoom(raceGhost));
+  else if (raceNow !== undefined) enter(button, findRace());
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.readOnly) target.select();
+});
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Promise<string>} code the room's
+ */
+async function enter(button, code) {
+  const hash = "start" in button.dataset ? "#start" : "";
+  button.disabled = true;
+  try {
+    location.assign(`/r/${await code}${hash}`);
+  } catch (error) {
+    toast(explain(error));
+  }
+  button.disabled = false;
 }

@@ -34,6 +34,8 @@ export function showFinish(run, mode) {
   setText(byId("finish-time"), time);
   setText(byId("finish-notes"), run.result ? resultNotes(run.result) : "");
   byId("finish-rank", HTMLAnchorElement).search = `?mode=${mode}`;
+  byId("finish-review", HTMLAnchorElement).href = `/runs/${run.id}`;
+  byId("finish-links").classList.toggle("pending", !run.result);
   if (lookedUp === run) return;
   showStanding("Saving…", "…", false);
   if (run.result) {
@@ -50,6 +52,7 @@ export function showFinish(run, mode) {
 async function lookUpStanding(run, mode) {
   const { me, total } = await persistently(() => getLeaderboard(mode));
   if (lookedUp !== run) return;
+  byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me?.attempt ?? run.id}`;
   if (!me) return showStanding("None yet", "Not ranked", false);
   const rank = `${ordinal(me.rank)} of ${total}`;
   const isNewBest = me.attempt === run.id;

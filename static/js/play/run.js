@@ -1,7 +1,7 @@
 // One attempt as this page knows it: the server's last word, plus moves still on their way.
 
-import { MAX_T } from "../net/protocol.js";
-import { after } from "../rules.js";
+import { LAG_ALLOWANCE_MS, MAX_T } from "../net/protocol.js";
+import { after, whyIllegal } from "../rules.js";
 
 /** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
 /**
@@ -45,8 +45,13 @@ export class Run {
     return this.#confirmed.seq + this.pending.length;
   }
 
+  /** Whether it is a scramble that has not been revealed. */
+  get hidden() {
+    return !this.puzzle.start;
+  }
+
   get solved() {
-    return this.position === this.puzzle.goal;
+    return !this.hidden && this.position === this.puzzle.goal;
   }
 
   get over() {
@@ -54,7 +59,8 @@ export class Run {
   }
 
   get playable() {
-    return !this.over && (this.beganAt === null || this.#clock.now() >= this.beganAt);
+    const begun = this.beganAt === null || this.#clock.now() >= this.beganAt;
+    return !this.over && !this.hidden && begun;
   }
 
   get elapsed() {
@@ -63,11 +69,23 @@ export class Run {
     return Math.min(MAX_T, Math.max(this.#lastT, Math.round(this.#clock.now() - this.beganAt)));
   }
 
-  /** The move that takes back the last one not yet taken back. */
+  /** The move that takes back the last one not yet taken back, where the rule allows it. */
   get undoMove() {
     const last = this.#undoable.at(-1);
     const fits = last && after(last.before, last.move) === this.position;
-    return fits ? last.move[1] + last.move[0] : null;
+    const reverse = fits ? last.move[1] + last.move[0] : null;
+    return reverse && !whyIllegal(this.puzzle, this.position, reverse) ? reverse : null;
+  }
+
+  /**
+   * Start the clock on a scramble as it arrives. The server allows for that much delay and no more.
+   * @param {Puzzle} puzzle
+   * @param {number} lateMs how long ago the server's clock for it began
+   */
+  reveal(puzzle, lateMs) {
+    this.puzzle = puzzle;
+    this.beganAt = this.#clock.now() - Math.max(0, lateMs - LAG_ALLOWANCE_MS);
+    this.#confirmed = { seq: 0, position: puzzle.start };
   }
 
   /** @param {string} move a legal one */

@@ -3,10 +3,11 @@
 import { followPointer } from "../board/pointer.js";
 import { BoardView } from "../board/view.js";
 import { announce, byId, setText } from "../dom.js";
-import { stopwatch } from "../format.js";
+import { describePosition, stopwatch } from "../format.js";
 import { onKeys } from "../keys.js";
-import { pegNames, topDisk, whyIllegal } from "../rules.js";
+import { isTower, pegNames, topDisk, whyIllegal } from "../rules.js";
 
+/** @import { Puzzle } from "../net/protocol.js" */
 /** @import { Run } from "./run.js" */
 
 /** @type {Record<string, string>} */
@@ -16,18 +17,32 @@ const REJECTIONS = {
   too_many_moves: "This run has reached the limit on moves.",
 };
 
+/** @type {Record<string, string>} */
+const RULES = {
+  adjacent: "A disk can only go to a neighbouring peg.",
+  cyclic: "A disk can only go one way round: A to B, B to C, C to A.",
+};
+
 export class Table {
   /** @type {Run | null} */
   #run = null;
   /** @type {string | null} */
   #held = null;
   #view = new BoardView(byId("board"), true);
+  #goal = new BoardView(byId("goal-board"), false);
+  /** @type {Puzzle | null} */
+  #puzzle = null;
   #clock = byId("clock");
   #onMove;
+  #onHiddenPress;
 
-  /** @param {() => void} onMove called once a move has been added to the run */
-  constructor(onMove) {
+  /**
+   * @param {() => void} onMove called once a move has been added to the run
+   * @param {() => void} [onHiddenPress] called for a press on a scramble not yet revealed
+   */
+  constructor(onMove, onHiddenPress) {
     this.#onMove = onMove;
+    this.#onHiddenPress = onHiddenPress;
     const putDown = () => this.#hold(null);
     followPointer(this.#view, {
       held: () => this.#held,
@@ -38,6 +53,7 @@ export class Table {
       1: () => this.#press("A"),
       2: () => this.#press("B"),
       3: () => this.#press("C"),
+      4: () => this.#press("D"),
       u: () => this.#undo(),
       Escape: putDown,
     });
@@ -47,11 +63,7 @@ export class Table {
 
   /** @param {Run | null} run */
   show(run) {
-    if (run && run !== this.#run) {
-      this.#view.setPuzzle(run.puzzle);
-      setText(byId("optimal"), String(run.puzzle.optimal));
-      this.#say("");
-    }
+    if (run && (run !== this.#run || run.puzzle !== this.#puzzle)) this.#setPuzzle(run.puzzle);
     this.#run = run;
     if (!run) return;
     // Another tab or the server may have changed the board under the player's hand.
@@ -70,10 +82,33 @@ export class Table {
     this.#say(REJECTIONS[code] ?? "The server refused that move.");
   }
 
+  /** @param {string} move */
+  showHint([from, to]) {
+    const disk = topDisk(this.#view.position, from);
+    this.#hold(null);
+    this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
+    this.#view.suggest(from, to);
+  }
+
+  /** @param {Puzzle} puzzle */
+  #setPuzzle(puzzle) {
+    this.#puzzle = puzzle;
+    this.#held = null;
+    this.#view.setPuzzle(puzzle);
+    // A tower's goal needs no picture. A hidden scramble has room kept for one.
+    byId("goal").hidden = puzzle.goal !== "" && isTower(puzzle.goal) && isTower(puzzle.start);
+    this.#goal.setPuzzle(puzzle);
+    this.#goal.show(puzzle.goal);
+    this.#goal.root.ariaLabel = describePosition(puzzle, puzzle.goal);
+    setText(byId("optimal"), String(puzzle.optimal));
+    this.#say("");
+  }
+
   /** @param {string} peg */
   #press(peg) {
     const run = this.#run;
-    if (!run?.playable) return;
+    if (run?.hidden) this.#onHiddenPress?.();
+    if (!run?.playable || !pegNames(run.puzzle).includes(peg)) return;
     const from = this.#held;
     const disk = topDisk(run.position, from ?? peg);
     this.#say("");
@@ -82,6 +117,8 @@ export class Table {
     } else if (!from || from === peg) {
       this.#hold(from ? null : peg);
       announce(from ? `Disk ${disk} put back.` : `Holding disk ${disk}.`);
+    } else if (whyIllegal(run.puzzle, run.position, from + peg) === "not_allowed") {
+      this.#refuse(peg, RULES[run.puzzle.rule]);
     } else if (whyIllegal(run.puzzle, run.position, from + peg)) {
       this.#refuse(peg, `Disk ${disk} can’t go on the smaller disk ${topDisk(run.position, peg)}.`);
     } else {
@@ -130,8 +167,12 @@ export class Table {
     this.#view.show(position, from, targets);
   }
 
-  /** @param {string} text */
-  #say(text) {
+  /**
+   * @param {string} text
+   * @param {string} [tone]
+   */
+  #say(text, tone = "error") {
+    byId("refusal").className = tone;
     setText(byId("refusal"), text);
   }
 

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { onModePicked } from "../mode-picker.js";
+import { raceAgain } from "./matching.js";
 
 /** @param {(message: object) => void} send */
 export function setUpControls(send) {
@@ -16,7 +17,9 @@ export function setUpControls(send) {
       if (event.detail <= 1 && (!question || confirm(question))) send({ type });
     });
   onClick("start", "start");
-  onClick("rematch", "ready");
+  if (byId("room").classList.contains("public"))
+    byId("rematch").addEventListener("click", raceAgain);
+  else onClick("rematch", "ready");
   onClick("leave", "leave");
   onClick("resign", "resign", "Give up this race?");
   onClick("end", "end", "End this race for everyone?");
@@ -24,5 +27,10 @@ export function setUpControls(send) {
   const [lock, sitOut] = [byId("lock", HTMLInputElement), byId("sit-out", HTMLInputElement)];
   lock.addEventListener("change", () => send({ type: "lock", locked: lock.checked }));
   sitOut.addEventListener("change", () => send({ type: "sit_out", sitting_out: sitOut.checked }));
+  const [casual, level] = [byId("casual", HTMLInputElement), byId("level", HTMLSelectElement)];
+  casual.addEventListener("change", () => send({ type: "casual", casual: casual.checked }));
+  byId("add-computer").addEventListener("click", () =>
+    send({ type: "add_computer", level: Number(level.value) }),
+  );
   onModePicked((mode) => send({ type: "mode", mode }));
 }

@@ -2,12 +2,19 @@
 
 import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { modeTitle, showMode } from "../mode-picker.js";
+import { showMode } from "../mode-picker.js";
+import { modes } from "../modes.js";
 import { editName } from "../name.js";
 import { playerName } from "./player-name.js";
 import { CROWD, tagger } from "./standings.js";
 
 /** @import { Member, State } from "../net/protocol.js" */
+
+/** @param {State} state */
+export const isHosting = ({ you, host }) => you !== null && you === host;
+
+/** @param {Member} member */
+const isPerson = ({ kind }) => kind === "guest" || kind === "registered";
 
 /**
  * @param {State} state
@@ -15,7 +22,7 @@ import { CROWD, tagger } from "./standings.js";
  */
 export function showLobby(state, send) {
   const me = state.players.find(({ id }) => id === state.you);
-  const hosting = state.you === state.host;
+  const hosting = isHosting(state);
   const finished = state.phase === "finished";
 
   showPlayers(state, send);
@@ -26,9 +33,10 @@ export function showLobby(state, send) {
   setText(byId("start"), finished ? "Start now" : "Start race");
   byId("rematch").hidden = !me || !finished;
   byId("rematch").ariaDisabled = String(Boolean(me?.ready));
-  setText(byId("rematch"), me?.ready ? "Ready ✓" : "Rematch");
+  setText(byId("rematch"), me?.ready ? "Ready ✓" : state.host ? "Rematch" : "Race again");
   byId("player-options").hidden = !me;
-  byId("lock-option").hidden = !hosting;
+  for (const id of ["lock-option", "casual-option", "computers"]) byId(id).hidden = !hosting;
+  byId("casual", HTMLInputElement).checked = state.casual;
   byId("lock", HTMLInputElement).checked = state.locked;
   byId("sit-out", HTMLInputElement).checked = Boolean(me?.sitting_out);
   byId("locked-note").hidden = !state.locked;
@@ -39,15 +47,29 @@ export function showLobby(state, send) {
  * @param {State} state
  * @param {number} now
  */
-export function showWaiting({ players, phase, you, host, rematch_at, mode }, now) {
-  const entrants = players.filter((each) => each.connected && !each.sitting_out);
+export function showWaiting(state, now) {
+  const { players, phase, host, mode, casual } = state;
+  const entrants = players.filter((each) => isPerson(each) && each.connected && !each.sitting_out);
+  const rated = !casual && entrants.filter(({ kind }) => kind === "registered").length > 1;
   const votes = entrants.filter((each) => each.ready).length;
-  let text = `Next race: ${modeTitle(mode)}. `;
-  if (rematch_at) text += `It starts in ${Math.max(0, Math.ceil((rematch_at - now) / 1000))} s.`;
-  else if (phase === "finished") text += `${votes} of ${entrants.length} ready.`;
-  else if (you !== host) text += "Waiting for the host to start.";
-  else text += players.length > 1 ? "Start when everyone is here." : "Invite a friend, then start.";
-  setText(byId("waiting"), text);
+  const sentences = [
+    `Next ${rated ? "rated " : ""}race: ${modes()[mode].title.toLowerCase()}.`,
+    host && phase === "finished" && `${votes} of ${entrants.length} ready.`,
+    whatIsAwaited(state, now),
+  ];
+  setText(byId("waiting"), sentences.filter(Boolean).join(" "));
+}
+
+/**
+ * @param {State} state
+ * @param {number} now
+ */
+function whatIsAwaited({ players, phase, you, host, rematch_at }, now) {
+  if (rematch_at) return `It starts in ${Math.max(0, Math.ceil((rematch_at - now) / 1000))} s.`;
+  if (!host) return players.some(({ id, ready }) => ready && id === you) && "Looking for a rival…";
+  if (phase === "finished") return "";
+  if (you !== host) return "Waiting for the host to start.";
+  return players.length > 1 ? "Start when everyone is here." : "Invite a friend, then start.";
 }
 
 /**
@@ -61,9 +83,9 @@ function showPlayers(state, send) {
     row.append(...badges(member, state).map((text) => make("span", "badge", text)));
     if (member.id === state.you) {
       row.append(action("edit-name", "Rename", "Change your name", editName));
-    } else if (state.you === state.host) {
+    } else if (isHosting(state)) {
       const remove = () =>
-        confirm(`Remove ${member.name}? They cannot rejoin this room.`) &&
+        (!isPerson(member) || confirm(`Remove ${member.name}? They cannot rejoin this room.`)) &&
         send({ type: "remove", player_id: member.id });
       row.append(action(`remove-${member.id}`, "Remove", `Remove ${member.name}`, remove));
     }

@@ -7,5 +7,12 @@ import { make } from "../dom.js";
  * @param {Player} player
  * @param {string} tag
  */
-export const playerName = (player, tag) =>
-  make("span", "player", make("bdi", "", player.name), ...(tag ? [make("small", "", tag)] : []));
+export function playerName({ name, kind }, tag) {
+  const label = kind === "computer" || kind === "ghost" ? kind : tag;
+  return make(
+    "span",
+    "player",
+    make("bdi", "", name),
+    ...(label ? [make("small", "", label)] : []),
+  );
+}

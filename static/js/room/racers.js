@@ -14,11 +14,10 @@ class Card {
   #bar = make("span", "");
   #status = make("span", "status");
   #label = "";
-  #optimal;
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
-    this.#optimal = puzzle.optimal;
+    this.puzzle = puzzle;
     this.#view.setPuzzle(puzzle);
     const bar = make("span", "bar", this.#bar);
     this.element = make("li", "racer", this.#place, this.#name, this.#view.root, bar, this.#status);
@@ -37,7 +36,7 @@ class Card {
     setText(this.#place, String(place));
     setText(this.#status, statusOf(attempt, away));
     this.#view.show(attempt.position);
-    this.#bar.style.scale = `${Math.max(0, 1 - attempt.remaining / this.#optimal)} 1`;
+    this.#bar.style.scale = `${Math.max(0, 1 - attempt.remaining / this.puzzle.optimal)} 1`;
     this.element.classList.toggle("mine", mine);
     this.element.classList.toggle("solved", attempt.result !== null);
     this.element.classList.toggle("out", !attempt.result && (away || attempt.status !== "playing"));
@@ -76,13 +75,17 @@ export class RacerList {
     this.#cards = new Map();
     for (const { attempt, place } of shown) {
       const { player } = attempt;
-      const card = previous.get(attempt.id) ?? new Card(race.puzzle);
+      const kept = previous.get(attempt.id);
+      // A card made in a scramble's countdown has no disks.
+      const card = kept?.puzzle.start === race.puzzle.start ? kept : new Card(race.puzzle);
       const away = !connected.has(player.id);
       card.show(attempt, { place, away, tag: tagOf(player), mine: player.id === you });
       this.#cards.set(attempt.id, card);
     }
-    if ([...previous.keys()].join() !== [...this.#cards.keys()].join()) {
-      this.#root.replaceChildren(...[...this.#cards.values()].map((card) => card.element));
+    const elements = [...this.#cards.values()].map((card) => card.element);
+    const { children } = this.#root;
+    if (elements.length !== children.length || elements.some((each, at) => each !== children[at])) {
+      this.#root.replaceChildren(...elements);
     }
   }
 }

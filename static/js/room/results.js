@@ -28,10 +28,18 @@ export function showResults(state, race) {
     setText(heading, "Nobody finished");
   }
   setText(byId("results-notes"), mine ? resultNotes(mine) : "");
+  const own = order.find(({ player, seq }) => player.id === state.you && seq > 0);
+  byId("results-review").hidden = !own;
+  byId("results-review", HTMLAnchorElement).href = `/runs/${own?.id}`;
   byId("results-board", HTMLAnchorElement).search = `?mode=${race.mode}`;
 
   const rows = order.map((attempt) => {
-    const { player, result } = attempt;
+    const { id, player, result, rating, seq } = attempt;
+    const outcome = result ? duration(result.time_ms) : statusOf(attempt, false);
+    const replay = make("a", "", outcome);
+    replay.href = `/runs/${id}`;
+    replay.target = "_blank";
+    replay.title = "Watch the replay";
     const extra = result && result.moves - result.optimal;
     const verdict =
       result && make("small", extra ? "" : "perfect", extra ? `+${extra}` : "Perfect");
@@ -40,10 +48,19 @@ export function showResults(state, race) {
       "tr",
       player.id === state.you ? "mine" : "",
       make("td", "rank", make("span", `place place-${result?.place}`, `${result?.place ?? "–"}`)),
-      make("td", "who", playerName(player, tagOf(player))),
-      make("td", "number", ...(verdict ? [verdict, " "] : []), String(attempt.seq)),
-      make("td", "number", result ? duration(result.time_ms) : statusOf(attempt, false)),
+      make(
+        "td",
+        "who",
+        playerName(player, tagOf(player)),
+        ...(rating ? [ratingChange(rating)] : []),
+      ),
+      make("td", "number", ...(verdict ? [verdict, " "] : []), String(seq)),
+      make("td", "number", seq ? replay : outcome),
     );
   });
   byId("results-rows").replaceChildren(...rows);
 }
+
+/** @param {{ before: number, after: number }} rating */
+const ratingChange = ({ before, after }) =>
+  make("small", "rating", `${after} (${after < before ? "−" : "+"}${Math.abs(after - before)})`);

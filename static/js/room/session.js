@@ -1,5 +1,6 @@
 // A shared room as this page knows it, kept current from the socket.
 
+import { modes } from "../modes.js";
 import { ServerClock } from "../net/clock.js";
 import { RoomSocket } from "../net/socket.js";
 import { Run } from "../play/run.js";
@@ -42,15 +43,31 @@ export class RoomSession {
 
   /** @param {State} state */
   #takeState(state) {
+    // The daily puzzle has no countdown: it is revealed as it starts.
+    const justDrawn = state.solo && this.state?.race === null;
     this.state = state;
     this.#watching = state.you === null;
     const { race } = state;
+    if (race && !race.puzzle) {
+      race.puzzle = modes()[race.mode].puzzle;
+      for (const each of race.attempts)
+        Object.assign(each, { position: "", remaining: race.puzzle.optimal });
+    }
     const mine = race?.attempts.find(({ player }) => player.id === state.you);
     if (!race || !mine) {
       this.run = null;
-    } else if (mine.id !== this.run?.id) {
-      this.run = new Run(race.puzzle, this.clock, race.starts_at);
+      return;
+    }
+    if (mine.id !== this.run?.id) {
+      this.run = new Run(
+        justDrawn ? modes()[race.mode].puzzle : race.puzzle,
+        this.clock,
+        race.starts_at,
+      );
       this.run.id = mine.id;
+    }
+    if (this.run.hidden && race.puzzle.start) {
+      this.run.reveal(race.puzzle, this.clock.now() - race.starts_at);
     }
   }
 

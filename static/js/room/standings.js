@@ -42,7 +42,8 @@ export function leadersAndNeighbours(order, mine) {
 export function tagger({ players, race }) {
   /** @type {Map<string, Set<string>>} */
   const idsByName = new Map();
-  for (const { id, name } of [...players, ...(race?.attempts.map((each) => each.player) ?? [])]) {
+  const everyone = [...players, ...(race?.attempts.map((each) => each.player) ?? [])];
+  for (const { id, name } of everyone.filter(({ kind }) => kind !== "ghost")) {
     idsByName.set(name.toLowerCase(), (idsByName.get(name.toLowerCase()) ?? new Set()).add(id));
   }
   return ({ id, name }) =>

@@ -1,0 +1,30 @@
+"""The daily puzzle's page. The puzzle itself comes over the socket, once its clock has started."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import clock
+from game.engine.modes import DAILY_MODE
+from game.queries.daily import attempt_in_hand, streak
+from game.queries.leaderboards import DAILY, Order, Period, read_page
+from game.web.identity import current_player_id
+from game.web.leaderboards import page_number, ranking_context
+
+
+@require_safe
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    player_id, now = current_player_id(request), clock.now_ms()
+    attempt = attempt_in_hand(player_id, now) if player_id else None
+    page = read_page(DAILY, Order.MOVES, Period.DAY, page_number(request), player_id, now)
+    context = {
+        "mode": DAILY_MODE,
+        "period": Period.DAY,
+        "day": clock.as_datetime(attempt.race.starts_at if attempt else now),
+        "attempt": attempt,
+        "streak": streak(player_id, now) if player_id else 0,
+        **ranking_context(page),
+    }
+    return render(request, "daily/page.html", context)

@@ -1,0 +1,29 @@
+"""A player's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import clock, models
+from game.queries.daily import streak
+from game.queries.profiles import read_records, recent_runs
+from game.queries.ratings import rating_entry
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(models.Player, id=player_id, opponent_kind="")
+    records = read_records(player)
+    chosen = [each for each in records if each.mode.key == request.GET.get("mode")]
+    charted = max(chosen or records, key=lambda record: record.runs, default=None)
+    context = {
+        "player": player,
+        "rating": rating_entry(player.id),
+        "streak": streak(player.id, clock.now_ms()),
+        "records": [(each, each.average_ms(5), each.average_ms(12)) for each in records],
+        "charted": charted,
+        "recent": recent_runs(player),
+    }
+    return render(request, "profile/page.html", context)

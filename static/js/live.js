@@ -1,0 +1,61 @@
+// Keeps the parts of a page that are marked data-live current, by fetching the page again.
+
+import { byId, setText } from "./dom.js";
+
+const REFRESH_MS = 3000;
+
+/** @type {Map<string, Node>} each part as the server last sent it */
+const shown = new Map();
+let requests = 0;
+
+/** @param {(reached: boolean) => void} [onTry] */
+export function keepLive(onTry) {
+  for (const part of document.querySelectorAll("[data-live]")) {
+    shown.set(part.id, part.cloneNode(true));
+  }
+  showLocalTimes();
+  const poll = async () => {
+    if (!document.hidden) {
+      const reached = await refresh();
+      onTry?.(reached);
+    }
+    setTimeout(poll, REFRESH_MS);
+  };
+  setTimeout(poll, REFRESH_MS);
+}
+
+/** @returns {Promise<boolean>} whether the server answered */
+export async function refresh() {
+  const request = ++requests;
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(10_000) });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (request === requests) page.querySelectorAll("[data-live]").forEach(replacePart);
+    return response.ok;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Element} fresh */
+function replacePart(fresh) {
+  if (fresh.isEqualNode(shown.get(fresh.id) ?? null)) return;
+  const focused = document.activeElement;
+  const href = focused?.getAttribute("href");
+  const hadFocus = byId(fresh.id).contains(focused);
+  shown.set(fresh.id, fresh.cloneNode(true));
+  byId(fresh.id).replaceWith(fresh);
+  showLocalTimes();
+  const twin = [...fresh.querySelectorAll("a, button, input")].find((each) =>
+    href ? each.getAttribute("href") === href : each.id === focused?.id,
+  );
+  if (hadFocus && twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/** Boards reset at midnight UTC, which is shown in the reader's own time. */
+function showLocalTimes() {
+  const options = /** @type {const} */ ({ weekday: "long", hour: "numeric", minute: "2-digit" });
+  for (const time of document.querySelectorAll("time")) {
+    setText(time, new Date(Number(time.dataset.instant)).toLocaleString([], options));
+  }
+}

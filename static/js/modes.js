@@ -1,0 +1,24 @@
+// The modes, as the server lists them in the page.
+
+import { byId } from "./dom.js";
+
+/** @import { Puzzle } from "./net/protocol.js" */
+/**
+ * A scramble's puzzle has no disks here: it stands in for one that is yet to be revealed.
+ * @typedef {{ title: string, task: string, rule_line: string, puzzle: Puzzle }} Mode
+ */
+
+/** @type {Record<string, Mode> | undefined} */
+let listed;
+
+/** @returns {Record<string, Mode>} */
+export const modes = () => (listed ??= JSON.parse(byId("mode-list").textContent ?? ""));
+
+/**
+ * The same kind of puzzle with one more disk, if there is one.
+ * @param {string} key
+ */
+export function nextSize(key) {
+  const larger = key.replace(/\d+$/, (disks) => String(Number(disks) + 1));
+  return larger in modes() ? larger : null;
+}

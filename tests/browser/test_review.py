@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from tests.support.towers import DETOUR, solution
+
+
+def test_a_run_is_reviewed_and_retried_from_its_mistake(server, visit):
+    moves = [*solution(3)[:4], "BC", "CA", *solution(3)[5:]]
+    tab = visit(server.url)
+    tab.key_in(moves)
+    tab("#finish-review").click()
+    board = tab("#replay-board")
+    expect(board).to_have_attribute("data-position", "AAA")
+    expect(tab("#chart path")).to_have_count(2)
+    expect(tab("#move-list li:not(.closer)")).to_have_text(["B→C ?"])
+
+    tab("#play").click()
+    expect(tab("#commentary")).to_contain_text("solved")
+    tab("#back").click()
+    expect(board).to_have_attribute("data-position", "ACC")
+    tab("#scrub").fill("2")
+    expect(tab("#map")).to_have_attribute("data-position", "CBA")
+    tab("#first-mistake").click()
+    expect(tab("#commentary")).to_contain_text("no closer, 3 to go. Best was B to A.")
+
+    tab("#retry").click()
+    tab.expect_position("BBC")
+    expect(tab("#optimal")).to_have_text("3")
+    tab.key_in(solution(3)[4:])
+    expect(tab("#finish-notes")).to_contain_text("Practice")
+    expect(tab("#finish-best")).to_contain_text("8 moves")
+
+
+def test_a_guest_registers_and_signs_in_elsewhere_with_every_run(server, visit):
+    home, away = visit(server.url), visit(server.url)
+    for tab, moves in ((home, DETOUR), (away, solution(3))):
+        tab.key_in(moves)
+        expect(tab("#finish-new-best")).to_be_visible()
+    home.register("Wanderer")
+    expect(home("#recent tbody tr")).to_have_count(1)
+    away.sign_in("Wanderer")
+    home.page.reload()
+    expect(home("#recent tbody tr")).to_have_count(2)
+    expect(home("#bests td").nth(1)).to_have_text("7")
+    expect(home("#chart svg")).to_be_visible()

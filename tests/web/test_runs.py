@@ -1,0 +1,68 @@
+import pytest
+
+from game.services.players import create_guest
+from tests.support.runs import act_as, begin_daily, begin_race, begin_solo, finish, solve
+from tests.support.towers import DETOUR
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_review_has_grades_advice_and_the_rivals(client):
+    ada, ben = create_guest("Ada"), create_guest("Ben")
+    code = begin_race(ada, ben)
+    run = finish(code, ada, 80_000, DETOUR)
+    finish(code, ben, 70_000)
+    review = client.get(f"/api/v1/runs/{run.pk}").json()
+    assert [each["grade"] for each in review["moves"]] == ["no_closer"] + ["closer"] * 7
+    assert (review["first_mistake"], review["better"]) == (1, {"1": "AC"})
+    [rival] = review["rivals"]
+    assert (rival["player"]["name"], rival["remaining"][-1]) == ("Ben", [70_000, 0])
+
+
+def test_a_run_under_way_or_unknown_has_no_page(client):
+    _, under_way = begin_solo(create_guest())
+    for run in (under_way, 0, 10**30):
+        for address in ("/runs/{}", "/challenge/{}", "/?retry={}&at=0", "/api/v1/runs/{}"):
+            assert client.get(address.format(run)).status_code == 404
+
+
+def test_every_way_to_todays_daily_run_is_closed_before_ones_own_attempt(client, time_machine):
+    time_machine.move_to("2026-03-14T12:00:00Z")
+    ada = create_guest()
+    run = finish(begin_daily(ada), ada)
+    for address in ("/runs/{}", "/challenge/{}", "/?retry={}&at=0", "/api/v1/runs/{}"):
+        assert client.get(address.format(run.pk)).status_code == 403
+    assert client.post(f"/api/v1/runs/{run.pk}/rooms").json()["code"] == "daily_first"
+    assert run.attempt.race.puzzle["start"] not in client.get("/daily").text
+    assert client.get("/api/v1/leaderboards/daily").json()["entries"][0]["attempt"] == run.pk
+
+
+def test_a_challenge_page_keeps_its_scramble_secret(client):
+    run = solve(create_guest("Ada"), 90_000, mode="scramble-7")
+    page = client.get(f"/challenge/{run.pk}").text
+    assert "Can you beat Ada’s 1:30.00?" in page
+    assert run.attempt.race.puzzle["start"] not in page
+
+
+def test_a_profile_averages_the_latest_ranked_runs(client, time_machine):
+    time_machine.move_to("2026-03-14T12:00:00Z", tick=False)
+    player = create_guest()
+    for seconds in range(1, 14):
+        solve(player, seconds * 1_000)
+        time_machine.shift(1)
+    solve(player, 100)
+    solve(player, mode="cyclic-2")
+    page = client.get(f"/players/{player.id}").context
+    assert [(each.mode.key, each.runs, *means) for each, *means in page["records"]] == [
+        ("classic-3", 13, 11_000, 7_500),
+        ("cyclic-2", 1, None, None),
+    ]
+    assert page["charted"].fastest.time_ms == 1_000
+
+
+def test_names_stay_text_on_every_page_about_a_run(client):
+    player = create_guest("</script><img src=x>")
+    run = solve(player)
+    act_as(client, player)
+    for address in (f"/runs/{run.pk}", f"/challenge/{run.pk}", f"/players/{player.id}", "/sign-in"):
+        assert "<img src=x>" not in client.get(address).text
