@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from game.api.routes import api
-from game.web import daily, health, leaderboards, play, profiles, reviews, rooms
+from game.web import daily, health, leaderboards, learn, play, profiles, reviews, rooms
 
 urlpatterns = [
     path("", play.home, name="home"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("challenge/<int:attempt_id>", reviews.challenge, name="challenge"),
     path("players/<slug:player_id>", profiles.profile, name="profile"),
     path("", include("game.web.accounts.urls")),
+    path("learn", learn.lesson, name="learn"),
+    path("verify", learn.verify, name="verify"),
     path("healthz", health.healthz),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),

@@ -4,13 +4,14 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from ninja import NinjaAPI, Status
+from ninja import NinjaAPI, Router, Status
 from ninja.security import APIKeyCookie
 from pydantic import Field
 
 from game import clock
 from game.api import schemas, solving
 from game.api.errors import install_handlers, refusal
+from game.api.reference import DESCRIPTION, ReferencePage
 from game.engine.modes import MODES, UnknownModeError, mode_named
 from game.queries.leaderboards import DAILY, MAX_PAGE, Order, Period, read_page
 from game.queries.ratings import read_rating_page
@@ -42,7 +43,14 @@ class AnySession(APIKeyCookie):
         return True
 
 
-api = NinjaAPI(title="Hanoi Race", version="1", docs_url=None, auth=AnySession())
+api = NinjaAPI(
+    title="Hanoi Race",
+    version="1",
+    description=DESCRIPTION,
+    docs=ReferencePage(),
+    default_router=Router(tags=["Playing"]),
+    auth=AnySession(),
+)
 install_handlers(api)
 api.add_router("", solving.router)
 

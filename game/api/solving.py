@@ -25,6 +25,11 @@ router = Router(auth=None, tags=["Solving"])
 PegName = Annotated[str, Field(min_length=1, max_length=40)]
 
 
+class Refusal(BaseModel):
+    code: str
+    message: str
+
+
 class SolveRequest(BaseModel):
     model_config = ConfigDict(
         coerce_numbers_to_str=True,
@@ -61,7 +66,7 @@ class VerifyRequest(BaseModel):
     replay: bool = Field(False, description="Whether to send back the moves as they were read.")
 
 
-@router.post("/solve", response=Solution, summary="Solve a puzzle")
+@router.post("/solve", response={200: Solution, 422: Refusal}, summary="Solve a puzzle")
 def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     """The exact optimum and a page of a shortest solution.
 
@@ -78,7 +83,7 @@ def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     return Solution(optimal=str(route.length), moves=moves)
 
 
-@router.post("/verify", response=Report, summary="Judge a move list")
+@router.post("/verify", response={200: Report, 422: Refusal}, summary="Judge a move list")
 def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
     """Reads what a program printed, and replays it up to the first illegal move.
 

@@ -16,5 +16,5 @@ def lesson(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def verify(request: HttpRequest) -> HttpResponse:
-    limits = {"max_moves": MAX_MOVES, "max_characters": MAX_CHARACTERS}
+    limits = {"max_moves": f"{MAX_MOVES:,}", "max_characters": MAX_CHARACTERS}
     return render(request, "learn/verify.html", limits)

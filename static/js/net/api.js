@@ -11,16 +11,17 @@ export class RefusedError extends Error {}
 export const explain = (error) =>
   error instanceof RefusedError ? error.message : "The server cannot be reached. Try again.";
 
+export const csrfToken = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+
 /**
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  */
 async function call(method, path, body) {
-  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   const response = await fetch(`/api/v1/${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
@@ -78,3 +79,9 @@ export const findDaily = () => askForRoom("daily");
  * @returns {Promise<Leaderboard>}
  */
 export const getLeaderboard = (mode) => call("GET", `leaderboards/${mode}`);
+
+/**
+ * @param {object} request the text and its options
+ * @returns {Promise<import("../learn/list-replay.js").Report>}
+ */
+export const verifyList = (request) => call("POST", "verify", request);

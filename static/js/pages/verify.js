@@ -1,0 +1,125 @@
+// Sends a student's move list to be judged, and shows the verdict.
+
+import { announce, byId, make, setText } from "../dom.js";
+import { ListReplay, makeLineRow } from "../learn/list-replay.js";
+import { explain, verifyList } from "../net/api.js";
+
+/** @import { Report } from "../learn/list-replay.js" */
+
+const HEADINGS = {
+  optimal: "Optimal",
+  solved: "Solved, the long way",
+  wrong_peg: "On the wrong peg",
+  unfinished: "Unfinished",
+  illegal: "Illegal move",
+  unreadable: "Cannot be read",
+};
+
+const form = byId("verify-form", HTMLFormElement);
+const field = byId("text", HTMLTextAreaElement);
+const maxCharacters = Number(field.dataset.limit);
+const TOO_LONG = `This page takes up to ${maxCharacters.toLocaleString("en")} characters. For a longer list, use hanoi verify.`;
+const replay = new ListReplay();
+let requests = 0;
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const [request, text] = [++requests, field.value];
+  if (text.length > maxCharacters) return refuse(TOO_LONG);
+  setText(byId("verify-error"), "");
+  form.ariaBusy = "true";
+  try {
+    const report = await verifyList({ text, ...options(), replay: true });
+    if (request === requests) show(report, text);
+  } catch (error) {
+    if (request === requests) refuse(explain(error));
+  }
+  form.ariaBusy = "false";
+});
+
+field.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+});
+
+const chooser = byId("file", HTMLInputElement);
+byId("open-file").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", () => {
+  const [file] = chooser.files ?? [];
+  if (!file) return;
+  // Unlike `file.text()`, this honours the byte-order mark that PowerShell writes.
+  const reader = new FileReader();
+  reader.onload = () => check(String(reader.result));
+  reader.onerror = () => refuse("That file cannot be opened.");
+  if (file.size > 4 * maxCharacters) refuse(TOO_LONG);
+  else reader.readAsText(file);
+  chooser.value = "";
+});
+
+for (const button of document.querySelectorAll("button[data-example]")) {
+  button.addEventListener("click", () => {
+    form.reset();
+    check(button.getAttribute("data-example") ?? "");
+  });
+}
+
+/** @param {string} text */
+function check(text) {
+  field.value = text;
+  form.requestSubmit();
+}
+
+function options() {
+  const given = new FormData(form);
+  /** @param {string} name */
+  const value = (name) => String(given.get(name)).trim() || null;
+  const pegs = value("pegs")?.match(/[^\s,]+/g) ?? [];
+  return { disks: value("disks"), from: value("from"), to: value("to"), pegs };
+}
+
+/**
+ * Messages name options as the command does, and the form's fields carry the same names.
+ * @param {string} text
+ */
+const withOptionNames = (text) =>
+  text
+    .split(/(--(?:disks|from|to|pegs))/)
+    .map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
+
+/** @param {string} message */
+function refuse(message) {
+  setText(byId("verify-error"), message);
+  showResult(false);
+}
+
+/** @param {boolean} shown */
+function showResult(shown) {
+  replay.stop();
+  byId("result").hidden = !shown;
+  byId("no-result").hidden = shown;
+}
+
+/**
+ * @param {Report} report
+ * @param {string} text
+ */
+function show(report, text) {
+  showResult(true);
+  byId("result").dataset.verdict = report.verdict;
+  setText(byId("verdict"), HEADINGS[report.verdict]);
+  byId("verdict-message").replaceChildren(...withOptionNames(report.message));
+  const notes = report.reading.map((note) => make("li", "", ...withOptionNames(note)));
+  byId("reading").replaceChildren(...notes);
+  byId("how-read").hidden = !report.reading.length;
+
+  const { skipped, skipped_count: count } = report;
+  const part = count > skipped.length ? `: the first ${skipped.length} of ${count}` : "";
+  setText(byId("skipped-heading"), `Skipped lines${part}`);
+  byId("skipped").replaceChildren(...skipped.map(({ line, text }) => makeLineRow(line, text)));
+  byId("what-skipped").hidden = !count;
+
+  byId("replay").hidden = !report.replay;
+  if (report.replay) replay.play(report, report.replay, text);
+  if (report.message.includes("--")) byId("options", HTMLDetailsElement).open = true;
+  byId("verdict").focus();
+  announce(report.message);
+}

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.verify.test_verdicts import SAMPLES, sample
+
+
+def check(tab, text):
+    tab("#text").fill(text)
+    tab("#verify-form .primary").click()
+
+
+def test_a_faulty_list_is_replayed_up_to_its_first_bad_move(server, visit):
+    tab = visit(f"{server.url}/verify")
+    check(tab, "<b>My program</b>\n" + sample("swapped-arguments"))
+    expect(tab("#verdict-message")).to_contain_text("line 4, is illegal: disk 1 is on B, not A")
+    expect(tab(".at-fault #listing [aria-current]")).to_have_text("4move 1 from A to B")
+    expect(tab("#replay-board")).to_have_attribute("data-position", "BCAAA")
+    expect(tab("#skipped")).to_contain_text("<b>My program</b>")
+
+    tab("[data-part=first]").click()
+    expect(tab("#replay-board")).to_have_attribute("data-position", "AAAAA")
+    expect(tab(".at-fault")).to_have_count(0)
+
+
+def test_a_file_from_powershell_and_the_examples_get_their_verdicts(server, visit):
+    tab = visit(f"{server.url}/verify", reduced_motion="reduce")
+    tab("#file").set_input_files(SAMPLES / "powershell-redirect.txt")
+    expect(tab("#verdict")).to_have_text("Optimal")
+    expect(tab("#replay-board")).to_have_attribute("data-position", "CCC")
+    for example, verdict in [("right", "Optimal"), ("bug", "Illegal"), ("detour", "Solved")]:
+        tab.page.reload()
+        tab("[data-example]").filter(has=tab.page.get_by_text(f"a {example} ")).click()
+        expect(tab("#verdict")).to_contain_text(verdict)
+
+
+def test_an_option_settles_an_ambiguous_list(server, visit):
+    tab = visit(f"{server.url}/verify")
+    tab("#options summary").click()
+    tab("[name=to]").fill("C")
+    check(tab, "1 2")
+    expect(tab("#verdict-message")).to_contain_text("--pegs")
+    tab("[name=pegs]").fill("0, 1, 2")
+    check(tab, "1 2")
+    expect(tab("#verdict")).to_have_text("Optimal")
+
+
+def test_a_list_over_the_limit_is_refused(server, visit):
+    tab = visit(f"{server.url}/verify")
+    check(tab, "AB " * 20_001)
+    expect(tab("#verify-error")).to_contain_text("20,000 moves")
+
+
+def test_the_api_page_makes_calls_and_asks_no_other_host(server, visit):
+    tab = visit(f"{server.url}/api/v1/docs")
+    tab.page.get_by_text("Solve a puzzle").click()
+    tab(".try-out__btn").click()
+    tab(".execute").click()
+    expect(tab(".live-responses-table")).to_contain_text('"optimal": "7"')
+    fetched = tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert all(url.startswith(server.url) for url in fetched)
