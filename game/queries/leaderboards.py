@@ -78,24 +78,28 @@ def read_page(
     # Skip along the index alone, and only then fetch the few results that are shown.
     result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
     results = models.Result.objects.select_related("player").in_bulk(result_ids)
+    me, total = _own_entry_and_total(rows, player_id)
     span = period.span(now)
     return Page(
         entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
-        me=_own_entry(rows, player_id) if player_id else None,
+        me=me,
         number=number,
-        total=rows.count(),
+        total=total,
         resets_at=span[1] if span else None,
     )
 
 
-def _own_entry(rows: QuerySet[models.Best], player_id: str) -> Entry[models.Result] | None:
-    mine = rows.filter(player_id=player_id).select_related("result__player").first()
+def _own_entry_and_total(
+    rows: QuerySet[models.Best], player_id: str | None
+) -> tuple[Entry[models.Result] | None, int]:
+    mine = player_id and rows.filter(player_id=player_id).select_related("result__player").first()
     if not mine:
-        return None
+        return None, rows.count()
     earlier = Q(finished_at__lt=mine.finished_at) | Q(
         finished_at=mine.finished_at, result_id__lt=mine.result_id
     )
-    # Two counts, because each is then one range of the index.
-    ahead = rows.filter(score__lt=mine.score).count()
-    ahead += rows.filter(earlier, score=mine.score).count()
-    return Entry(ahead + 1, mine.result)
+    # Each count is one range of the index, and together they read the board only once.
+    better = rows.filter(score__lt=mine.score).count()
+    tied_ahead = rows.filter(earlier, score=mine.score).count()
+    rest = rows.filter(score__gte=mine.score).count()
+    return Entry(better + tied_ahead + 1, mine.result), better + rest

@@ -52,6 +52,7 @@ def test_equal_results_rank_by_who_was_first_on_every_page(time_machine):
     assert [entry.row.player for entry in entries] == players
     assert [entry.rank for entry in entries] == ranks
     assert [page(reader=player).me.rank for player in players] == ranks
+    assert {page(reader=player).total for player in players} == {len(players)}
     assert (page().pages, page().total) == (2, len(players))
 
 
