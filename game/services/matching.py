@@ -36,6 +36,8 @@ def find_race(player: models.Player, address: str) -> str:
         if not code:
             Rate.ROOMS.spend(address)
             code = create_room(None, PUBLIC_MODE, solo=False)
+        # In id order, like everything else that locks several rooms.
+        list(models.Room.objects.filter(code__in=[code, *own]).order_by("id").select_for_update())
         for other in own:
             if other != code:
                 change_room(other, lambda room: commands.leave(room, player.id))

@@ -11,12 +11,10 @@ POINTS_PER_MU = 40
 
 
 def rate_race(race: Race, now: int) -> None:
-    """Call it once, in the transaction that finishes the race."""
+    """Call it once, in the transaction that finishes the race, with its players locked."""
     ranks = race.rating_ranks
     if not ranks:
         return
-    # One player can finish races in two rooms at once.
-    list(models.Player.objects.filter(id__in=ranks).order_by("id").select_for_update(no_key=True))
     stored = models.Rating.objects.in_bulk(ranks)
     ratings = [stored.get(player_id) or _first_rating(player_id) for player_id in ranks]
     teams = [[_MODEL.rating(each.mu, each.sigma)] for each in ratings]

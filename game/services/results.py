@@ -48,6 +48,11 @@ def lock_player(player_id: str) -> None:
     models.Player.objects.select_for_update(no_key=True).get(id=player_id)
 
 
+def lock_players(player_ids: Iterable[str]) -> None:
+    players = models.Player.objects.filter(id__in=list(player_ids)).order_by("id")
+    list(players.select_for_update(no_key=True).values_list("id"))
+
+
 def _rows_for(result: models.Result) -> list[models.Best]:
     boards = [(Order.MOVES, Period.DAY)] if result.mode == DAILY else product(Order, Period)
     return [

@@ -10,7 +10,7 @@ from game.racing.race import Phase, Race
 from game.racing.room import Room
 from game.racing.timeline import next_deadline
 from game.services.ratings import rate_race
-from game.services.results import record_result
+from game.services.results import lock_players, record_result
 
 MEMBER_FIELDS = ["standing", "away_since", "sitting_out", "ready", "wins"]
 
@@ -77,10 +77,14 @@ def _update_race(row: models.Race, before: Race, after: Race, now: int) -> None:
         for name, value in fields.items():
             setattr(row, name, value)
         row.save(update_fields=list(fields))
+    ending = after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED
+    if ending:
+        # Now and in order: a result would lock its player first, and two rooms could deadlock.
+        lock_players(after.attempts)
     for player_id, attempt in before.attempts.items():
         if after.attempts[player_id].status is not attempt.status:
             _close_attempt(after, after.attempts[player_id])
-    if after.phase is Phase.FINISHED and before.phase is not Phase.FINISHED:
+    if ending:
         rate_race(after, now)
 
 
