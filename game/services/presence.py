@@ -19,7 +19,7 @@ class LeaseLapsedError(Exception):
 
 def take_lease() -> int:
     now = clock.now_ms()
-    return models.Lease.objects.create(renewed_at=now, expires_at=now + LEASE_MS).id
+    return int(models.Lease.objects.create(renewed_at=now, expires_at=now + LEASE_MS).id)
 
 
 def renew_lease(lease_id: int) -> bool:
