@@ -38,11 +38,10 @@ def after(owner, function_name, trap):
 
 
 def set_traps():
-    from django.db import OperationalError
+    from django.db import OperationalError, transaction
 
-    from game import models
     from game.realtime import consumer, feed, journal, mover
-    from game.services import room_store
+    from game.services import moves, room_store
 
     def after_commit():
         die_at("after_commit")
@@ -54,7 +53,9 @@ def set_traps():
         if springs("bug"):
             raise RuntimeError("An injected bug")
 
-    after(models.Move.objects, "bulk_create", before_commit)
+    after(moves, "commit_moves", before_commit)
+    # The outer transaction keeps the write uncommitted until that trap has been passed.
+    journal.commit_moves = transaction.atomic(moves.commit_moves)
     after(room_store, "record_result", lambda: die_at("before_result_commit"))
     after(journal, "commit_moves", after_commit)
     after(mover, "commit_finish", after_commit)
