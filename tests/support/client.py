@@ -116,9 +116,12 @@ class Socket:
     def expect(self, kind, **fields):
         """Take the earliest message of this kind that has these values."""
         wanted = {"type": kind, **fields}.items()
-        found = self.until(lambda: [each for each in self._unclaimed if wanted <= each.items()])
-        self._unclaimed.remove(found[0])
-        return found[0]
+        if not any(wanted <= each.items() for each in self._unclaimed):
+            # Only the newest is looked at from here on, as thousands may come first.
+            self.until(lambda: self._unclaimed and wanted <= self._unclaimed[-1].items())
+        found = next(each for each in self._unclaimed if wanted <= each.items())
+        self._unclaimed.remove(found)
+        return found
 
     def state_where(self, condition):
         self.until(lambda: self.state and condition(self.state))
