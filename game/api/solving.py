@@ -19,6 +19,8 @@ from game.web.identity import address_of
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
 
 MAX_PAGE = 10_000
+# Longer texts, like searches on many pegs, can take a second or more, so they are rationed.
+LONG_TEXT = 100_000
 
 router = Router(auth=None, tags=["Solving"])
 
@@ -73,7 +75,8 @@ def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     Takes any classic position on 3 pegs, and whole towers on 3 or 4 pegs, up to 64 disks; any
     position of a playable mode; and anything else with at most 10,000 positions.
     """
-    Rate.SOLVING.spend(address_of(request))
+    if body.pegs > 4:
+        Rate.HEAVY_WORK.spend(address_of(request))
     try:
         puzzle = Puzzle(body.start, body.goal, body.pegs, body.rule)
     except ValueError as error:
@@ -89,8 +92,9 @@ def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
 
     Takes up to 20,000 moves and 2,000,000 characters, which is enough for 14 disks.
     """
-    Rate.VERIFYING.spend(address_of(request))
     if len(body.text) > MAX_CHARACTERS:
         raise TooLongError(f"The list is too long: the limit is {MAX_CHARACTERS:,} characters.")
+    if len(body.text) > LONG_TEXT:
+        Rate.HEAVY_WORK.spend(address_of(request))
     options = Options(body.disks, body.start, body.to, body.pegs)
     return verify(body.text, options, MAX_MOVES, with_replay=body.replay)

@@ -138,6 +138,7 @@ NOTATIONS = [
     Notation("Lege Scheibe {d} nach {t} von {f}", ("links", "Mitte", "rechts")),
     Notation("Переместить диск {d} со стержня {f} на стержень {t}", NUMBERS),
     Notation("将第{d}个盘子从{f}移动到{t}"),
+    Notation("{d}：{f}\u00a0－＞\u3000{t}", "ＡＢＣ"),
     Notation("円盤{d}を{f}から{t}へ移動"),
     Notation("{d}번 원반을 {f}에서 {t}로 이동"),
     Notation("Disk {d} {f}'dan {t}'ye taşındı"),

@@ -124,3 +124,8 @@ def test_no_text_crashes_the_reader(notation, disks, edits, to):
     report = judge(text, to=to)
     assert report.message.encode()
     assert (report.verdict == "illegal") == (report.move_number is not None)
+
+
+def test_long_step_numbers_and_peg_numbers_keep_their_values():
+    assert_optimal(Notation("{i} {d} {f} {t}").write(numbered(11), 11), 11)
+    assert_optimal(Notation("{f} to {t}", ("100", "200", "999")).write(numbered(3), 3), 3)

@@ -117,6 +117,7 @@ def test_an_ambiguous_list_names_the_option_that_settles_it(text, pegs, verdict)
     [
         "",
         "I went to a shop",
+        "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9",
         "Error on line 3, column 1",
         'Traceback:\n  File "h.py", line 3\n    hanoi(3, "A", "C", "B")\nRecursionError',
         "def hanoi(n, a, b, c):\n  hanoi(n-1, a, c, b)\n  print(a, c)\n  hanoi(n-1, b, a, c)",

@@ -41,7 +41,8 @@ class Task:
             excerpt(written.get(name, name.upper() if shout else name)) for name in found.pegs.names
         ]
         self._note_pegs()
-        pegs = {name: found.pegs.peg(name) or "?" for move in found.moves for name in move[1:3]}
+        names = {name for move in found.moves for name in (move.source, move.target)}
+        pegs = {name: found.pegs.peg(name) or "?" for name in names}
         self.moves = [pegs[move.source] + pegs[move.target] for move in found.moves]
         self.numbers = self._disk_numbers()
         self.start = self._given_peg(options.start, "from") or self._start(options.disks)

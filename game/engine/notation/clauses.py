@@ -17,6 +17,11 @@ MAX_VALUES = 8
 _LETTER = r"a-zA-ZÀ-ÖØ-öø-\u024f\u0370-\u04ff\u1e00-\u1eff"
 WORD = re.compile(rf"[{_LETTER}]+|[^\W\d_]")
 _NUMBER = r"(?:(?<=[a-z,] )-)?[0-9]+(?:\.[0-9]+)?"
+_LONG_NUMBER = re.compile("[0-9]{3,}")
+_MASK = "999"
+# Full-width characters, special spaces and stray byte-order marks.
+_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= {0xA0: " ", 0x202F: " ", 0x3000: " ", 0x200B: "", 0xFEFF: ""}
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{3}|to[A-Z])")
 _BRACKETED = re.compile(r"((?:\b[A-Za-z]{2,20})?[\[({][^\[\](){}]*[\])}])")
@@ -39,8 +44,8 @@ class Clause(NamedTuple):
 
 def tidy(text: str) -> str:
     """Without the marks that terminals and editors add, and with one kind of line ending."""
-    text = _COLOUR.sub("", unicodedata.normalize("NFKC", text))
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    text = _COLOUR.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Cutter:
@@ -56,9 +61,15 @@ class Cutter:
         self._values_in = lru_cache(4096)(self._values_of_token)
 
     def clauses(self, text: str) -> Iterator[Clause]:
-        text = _BRACKETED.sub(self._onto_one_line, text)
+        if any(bracket in text for bracket in "[({"):
+            text = _BRACKETED.sub(self._onto_one_line, text)
         for number, line in enumerate(text.split("\n"), 1):
-            for shape, values in self._cut(line):
+            # A step number would make every line new to the cache, so it is put back afterwards.
+            steps = _LONG_NUMBER.findall(line) if len(line) < 200 else []
+            masked = len(steps) == 1
+            for shape, values in self._cut(_LONG_NUMBER.sub(_MASK, line) if masked else line):
+                if masked:
+                    values = tuple([value.replace(_MASK, steps[0]) for value in values])
                 yield Clause(number, shape, values)
 
     def _onto_one_line(self, group: re.Match[str]) -> str:

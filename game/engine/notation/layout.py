@@ -14,6 +14,11 @@ from game.engine.notation.vocabulary import DISK, DISKS, FROM, MOVE, STEP, TO, V
 
 Row: TypeAlias = tuple[str, ...]
 
+# Step, disk and three pegs. Any more, with no "to" or arrow, could hide a second move.
+MAX_BARE_VALUES = 5
+# The most characters of wording between two values of one move.
+MAX_GAP = 200
+
 _FORWARD = re.compile(r"[-=~]>|^>+$|[→⇒⟶➔➜➡⇨↦▶]")
 _BACKWARD = re.compile(r"<[-=]|[←⇐⟵⬅]")
 
@@ -42,6 +47,8 @@ class Layout:
 
 def find_layout(shape: Shape, rows: Sequence[Row], headings: Sequence[str] = ()) -> Layout | None:
     """The likeliest layout, judged from some clauses of one shape. None if they are not moves."""
+    if max(map(len, shape.gaps[1:])) > MAX_GAP:
+        return None
     columns = list(zip(*rows, strict=True))
     labels = _labels(shape, columns)
     if len(headings) == len(columns):
@@ -54,6 +61,8 @@ def find_layout(shape: Shape, rows: Sequence[Row], headings: Sequence[str] = ())
     if not options:
         return None
     _, source, target, directed = max(options)
+    if not directed and len(columns) > MAX_BARE_VALUES:
+        return None
     others = [index for index in range(len(columns)) if index not in (source, target)]
     pegs = known_names([*columns[source], *columns[target]])
     more_pegs = [

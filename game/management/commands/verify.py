@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 from argparse import ArgumentParser
@@ -37,6 +38,8 @@ class Command(StandaloneCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         pegs = options["pegs"].replace(",", " ").split()
         given = Options(options["disks"], options["start"], options["to"], pegs)
+        # Millions of small tuples, and no cycles: collecting would only take time.
+        gc.disable()
         try:
             report = verify(self._read(options["file"]), given, MAX_MOVES)
         except (BadOptionError, TooLongError) as error:
