@@ -21,7 +21,8 @@ MOVES = ["".join(pegs) for pegs in product("ABCDE", repeat=2)]
 
 def vectors_for(mode):
     """What the engine makes of every move from the start, the goal and some random positions."""
-    dice, puzzle = random.Random(mode.key), mode.puzzle
+    dice = random.Random(mode.key)
+    puzzle = mode.draw(dice)
     positions = [puzzle.start, puzzle.goal]
     for _ in range(POSITIONS_PER_MODE):
         positions.append("".join(dice.choices(puzzle.peg_names, k=mode.disks)))
