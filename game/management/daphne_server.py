@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import os
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +21,7 @@ PING_TIMEOUT_S = 10
 # A class that joins at once overflows the default of 50.
 LISTEN_BACKLOG = 1_024
 OPEN_FILES = 10_240
+EXIT_PATIENCE_S = 2
 
 
 def run_daphne(interface: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -48,11 +51,19 @@ def run_daphne(interface: str, port: int, on_ready: Callable[[], None]) -> None:
         ready_callable=configure,
     )
     server.run()
+    _exit_even_if_a_thread_is_stuck()
 
 
 def _commit_what_is_pending() -> Deferred[None]:
     running().stopping = True
     return Deferred.fromFuture(asyncio.ensure_future(running().stop()))
+
+
+def _exit_even_if_a_thread_is_stuck() -> None:
+    """A request caught by the stop can wait for ever for the event loop, and Python for it."""
+    timer = threading.Timer(EXIT_PATIENCE_S, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _allow_more_open_files() -> None:

@@ -1,5 +1,6 @@
 import contextlib
 import sqlite3
+from http.client import HTTPConnection
 
 import pytest
 
@@ -71,3 +72,15 @@ def test_a_stop_does_not_wait_for_ever_for_the_database(own_server):
     socket.close_code()
     assert "ack" not in [each["type"] for each in socket.heard]
     assert "Traceback" not in server.log
+
+
+def test_a_stop_does_not_wait_for_ever_for_a_request_under_way(own_server):
+    server = own_server()
+    visitor = server.visitor()
+    visitor.api("GET", "me")
+    headers = {"Cookie": visitor.cookie, "X-CSRFToken": visitor.http.cookies["csrftoken"]}
+    with locked(server), contextlib.closing(HTTPConnection("127.0.0.1", server.port)) as stuck:
+        stuck.request("PUT", "/api/v1/me", headers=headers)
+        # Once a later request is answered, that one is under way.
+        visitor.api("GET", "me")
+        assert server.stop() == 0
