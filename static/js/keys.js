@@ -1,11 +1,16 @@
 // Keyboard shortcuts that work on any layout and stay out of the way of typing.
 
+/** @type {Record<string, string>} */
+const HOME_ROW = { KeyJ: "1", KeyK: "2", KeyL: "3", Semicolon: "4" };
+
 /**
- * Digits go by physical position, as AZERTY needs Shift for them. Letters go by what is printed
- * on the key, or by position where that is not a Latin letter.
+ * Pegs' keys go by physical position, as AZERTY needs Shift for digits. Other letters go by what
+ * is printed on the key, or by position where that is not a Latin letter.
  * @param {KeyboardEvent} event
  */
 function keyName({ code, key }) {
+  if (key === "?") return key;
+  if (code in HOME_ROW) return HOME_ROW[code];
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(code);
   if (digit) return digit[1];
   if (/^[a-z]$/i.test(key)) return key.toLowerCase();

@@ -1,6 +1,12 @@
 // Choosing a kind of puzzle and a number of disks, on the home page and in a lobby.
 
 import { byId } from "./dom.js";
+import { resized } from "./modes.js";
+
+const STEPPERS = new Map([
+  ["fewer-disks", -1],
+  ["more-disks", 1],
+]);
 
 const kinds = () => byId("kind", HTMLSelectElement);
 const sizes = () => [...byId("modes").querySelectorAll("input")];
@@ -8,6 +14,12 @@ const sizes = () => [...byId("modes").querySelectorAll("input")];
 /** @param {(mode: string) => void} onPick */
 export function onModePicked(onPick) {
   for (const size of sizes()) size.addEventListener("change", () => onPick(size.value));
+  for (const [id, more] of STEPPERS) {
+    byId(id).addEventListener("click", () => {
+      const mode = resized(sizes().find(({ checked }) => checked)?.value ?? "", more);
+      if (mode) onPick(mode);
+    });
+  }
   kinds().addEventListener("change", () => {
     const smallest = sizes().find(({ value }) => value.startsWith(kinds().value));
     if (smallest) onPick(smallest.value);
@@ -22,8 +34,5 @@ export function showMode(mode) {
     size.checked = size.value === mode;
     if (size.parentElement) size.parentElement.hidden = !size.value.startsWith(kind);
   }
-  // On a phone the row scrolls. Not scrollIntoView, which would move the page too.
-  const label = sizes().find(({ checked }) => checked)?.parentElement;
-  const row = label?.parentElement;
-  if (label && row) row.scrollLeft = label.offsetLeft + (label.offsetWidth - row.offsetWidth) / 2;
+  for (const [id, more] of STEPPERS) byId(id).ariaDisabled = String(!resized(mode, more));
 }

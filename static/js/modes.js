@@ -15,10 +15,11 @@ let listed;
 export const modes = () => (listed ??= JSON.parse(byId("mode-list").textContent ?? ""));
 
 /**
- * The same kind of puzzle with one more disk, if there is one.
+ * The same kind of puzzle with more or fewer disks, if there is one.
  * @param {string} key
+ * @param {number} more
  */
-export function nextSize(key) {
-  const larger = key.replace(/\d+$/, (disks) => String(Number(disks) + 1));
-  return larger in modes() ? larger : null;
+export function resized(key, more) {
+  const other = key.replace(/\d+$/, (disks) => String(Number(disks) + more));
+  return other in modes() ? other : null;
 }

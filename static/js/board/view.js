@@ -1,6 +1,7 @@
 // Draws a position. It knows no rules, and serves every board on the site.
 
 import { make } from "../dom.js";
+import { prefersStillness } from "../feel/preferences.js";
 import { describePeg } from "../format.js";
 import { isTower, pegNames } from "../rules.js";
 
@@ -9,7 +10,6 @@ import { isTower, pegNames } from "../rules.js";
 
 const TRAVEL_MS = 170;
 const SHORT_HOP_MS = 80;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * A disk's slot is one peg wide and one disk high, so percentages place it at any size.
@@ -91,6 +91,8 @@ export class BoardView {
     if (lifted) spots[position.indexOf(lifted)].y = this.#liftLevel;
     spots.forEach((spot, index) => this.#travel(index, spot));
     if (!this.#interactive) return;
+    const held = lifted ? position.indexOf(lifted) : -1;
+    this.#disks.forEach((slot, index) => slot.classList.toggle("held", index === held));
     this.pegs.forEach((peg, index) => {
       const name = this.#names[index];
       peg.classList.toggle("target", targets.includes(name));
@@ -135,7 +137,7 @@ export class BoardView {
   flashRefusal(name) {
     const peg = this.pegs[this.#names.indexOf(name)];
     peg.animate({ backgroundColor: ["rgb(229 72 77 / 0.35)", "transparent"] }, 500);
-    if (!calm.matches) peg.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
+    if (!prefersStillness()) peg.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
   }
 
   /**
@@ -174,7 +176,7 @@ export class BoardView {
     const from = this.#spots[index];
     if (from?.x === to.x && from.y === to.y) return;
     this.#place(index, to);
-    if (!from || calm.matches) return;
+    if (!from || prefersStillness()) return;
     const y = this.#liftLevel;
     const overTheTop = Math.abs(from.x - to.x) > 0.5;
     const path = overTheTop ? [from, { x: from.x, y }, { x: to.x, y }, to] : [from, to];
@@ -184,6 +186,12 @@ export class BoardView {
       { transform: path.map(transform) },
       { duration: overTheTop ? TRAVEL_MS : SHORT_HOP_MS, easing: "ease-out" },
     );
+    if (!overTheTop || !this.#interactive) return;
+    const settling = { scale: ["1", "1.05 0.88", "1"] };
+    this.#disks[index].firstElementChild?.animate(settling, {
+      delay: TRAVEL_MS - 30,
+      duration: 130,
+    });
   }
 
   /**
@@ -226,6 +234,7 @@ export class BoardView {
  */
 function makeSlot(kind, index, count) {
   const shape = make("div", kind, kind === "disk" ? String(index + 1) : "");
+  shape.style.setProperty("--order", String(count - index));
   shape.style.setProperty("--size", String((index + 1) / count));
   shape.style.setProperty("--colour", `var(--disk-${index + 1})`);
   return make("div", "slot", shape);

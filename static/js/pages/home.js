@@ -1,9 +1,10 @@
 // The home page: solo play.
 
 import { byId, setText } from "../dom.js";
+import { remember } from "../feel/preferences.js";
 import { onKeys } from "../keys.js";
 import { onModePicked, showMode } from "../mode-picker.js";
-import { modes, nextSize } from "../modes.js";
+import { modes, resized } from "../modes.js";
 import { watchConnection } from "../play/connection-status.js";
 import { showFinish } from "../play/finish.js";
 import { Solo } from "../play/solo.js";
@@ -34,7 +35,7 @@ function restart() {
 }
 
 function advance() {
-  const mode = nextSize(solo.game.mode);
+  const mode = resized(solo.game.mode, 1);
   if (mode && solo.game.run.solved) solo.begin(mode);
 }
 
@@ -59,12 +60,11 @@ function render() {
 function changeMode(mode) {
   shownMode = mode;
   showMode(mode);
-  const next = nextSize(mode);
+  const next = resized(mode, 1);
   byId("next").hidden = !next;
   setText(byId("next-size"), next ? `${next.split("-")[1]} disks` : "");
   byId("new-room").dataset.newRoom = byId("race-computer").dataset.newRoom = mode;
-  // A cookie, so that the server opens this mode's board and leaderboard next time.
-  document.cookie = `mode=${mode}; path=/; max-age=31536000; samesite=lax`;
+  remember("mode", mode);
   if (location.search) history.replaceState(null, "", `?mode=${mode}`);
 }
 

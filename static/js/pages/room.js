@@ -1,6 +1,7 @@
 // A room's page: lobby, race and results, for racers and watchers.
 
 import { announce, byId, setText, toast } from "../dom.js";
+import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
 import { modes } from "../modes.js";
 import { showName } from "../name.js";
@@ -105,6 +106,8 @@ function showState(state) {
     scrollTo(0, 0);
     if (view === "race") table.focus();
     if (view === "results") byId("results-heading").focus({ preventScroll: true });
+    const won = run?.result?.place === 1 && race && race.attempts.length > 1;
+    if (view === "results" && won) celebrate(byId("results-heading"));
   }
   announceOwnResult();
   followQueue(state);

@@ -2,10 +2,12 @@
 
 import { copyFrom } from "../copy.js";
 import { toast } from "../dom.js";
+import { setUpSwitches } from "../feel/switches.js";
 import { setUpNameDialog } from "../name.js";
 import { createGhostRoom, createRoom, explain, findRace } from "../net/api.js";
 
 setUpNameDialog();
+setUpSwitches();
 
 // On the document, because live parts of a page are replaced with their buttons.
 document.addEventListener("click", ({ target }) => {

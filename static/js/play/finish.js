@@ -1,6 +1,7 @@
 // The card that ends a solo run.
 
 import { announce, byId, setText } from "../dom.js";
+import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, counted, duration, ordinal, resultNotes } from "../format.js";
 import { getLeaderboard } from "../net/api.js";
 import { persistently } from "../net/backoff.js";
@@ -57,6 +58,7 @@ async function lookUpStanding(run, mode) {
   const rank = `${ordinal(me.rank)} of ${total}`;
   const isNewBest = me.attempt === run.id;
   showStanding(`${counted(me.moves, "move")}, ${duration(me.time_ms)}`, rank, isNewBest);
+  if (isNewBest) celebrate(byId("finish-new-best"));
   announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
 }
 

@@ -3,6 +3,7 @@
 import { followPointer } from "../board/pointer.js";
 import { BoardView } from "../board/view.js";
 import { announce, byId, setText } from "../dom.js";
+import { playSound } from "../feel/sound.js";
 import { describePosition, stopwatch } from "../format.js";
 import { onKeys } from "../keys.js";
 import { isTower, pegNames, topDisk, whyIllegal } from "../rules.js";
@@ -22,6 +23,12 @@ const RULES = {
   adjacent: "A disk can only go to a neighbouring peg.",
   cyclic: "A disk can only go one way round: A to B, B to C, C to A.",
 };
+
+/**
+ * Larger disks sound lower.
+ * @param {number} disk
+ */
+const pitchOf = (disk) => 2 ** ((3 - disk) / 8);
 
 export class Table {
   /** @type {Run | null} */
@@ -55,6 +62,7 @@ export class Table {
       3: () => this.#press("C"),
       4: () => this.#press("D"),
       u: () => this.#undo(),
+      s: () => this.#sayPosition(),
       Escape: putDown,
     });
     byId("undo").addEventListener("click", () => this.#undo());
@@ -63,14 +71,17 @@ export class Table {
 
   /** @param {Run | null} run */
   show(run) {
-    if (run && (run !== this.#run || run.puzzle !== this.#puzzle)) this.#setPuzzle(run.puzzle);
+    const isNew = run && (run !== this.#run || run.puzzle !== this.#puzzle);
+    if (isNew) this.#setPuzzle(run.puzzle);
     this.#run = run;
     if (!run) return;
+    if (isNew && !isTower(run.puzzle.start)) this.#sayPosition();
     // Another tab or the server may have changed the board under the player's hand.
     this.#hold(run.playable && run.position === this.#view.position ? this.#held : null);
     setText(byId("moves"), String(run.moves));
     byId("undo").ariaDisabled = String(!run.playable || !run.undoMove);
     this.#view.root.classList.toggle("over", run.over);
+    this.#view.root.classList.toggle("solved", run.solved);
   }
 
   focus() {
@@ -88,6 +99,15 @@ export class Table {
     this.#hold(null);
     this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
     this.#view.suggest(from, to);
+  }
+
+  #sayPosition() {
+    if (!this.#run || this.#run.hidden) return;
+    const { puzzle, position } = this.#run;
+    const goal = isTower(puzzle.goal)
+      ? `every disk on ${puzzle.goal[0]}.`
+      : describePosition(puzzle, puzzle.goal);
+    announce(`${describePosition(puzzle, position)} The goal: ${goal}`);
   }
 
   /** @param {Puzzle} puzzle */
@@ -116,6 +136,7 @@ export class Table {
       this.#refuse(peg, `Peg ${peg} has no disk to pick up.`);
     } else if (!from || from === peg) {
       this.#hold(from ? null : peg);
+      playSound("lift", pitchOf(disk));
       announce(from ? `Disk ${disk} put back.` : `Holding disk ${disk}.`);
     } else if (whyIllegal(run.puzzle, run.position, from + peg) === "not_allowed") {
       this.#refuse(peg, RULES[run.puzzle.rule]);
@@ -142,7 +163,10 @@ export class Table {
    */
   #moved(run, to) {
     this.show(run);
-    announce(`Disk ${topDisk(run.position, to)} to ${to}.`);
+    const disk = topDisk(run.position, to);
+    playSound("drop", pitchOf(disk));
+    if (run.solved) playSound("finish");
+    announce(`Disk ${disk} to ${to}.`);
     this.#onMove();
   }
 
@@ -153,6 +177,7 @@ export class Table {
   #refuse(peg, reason) {
     this.#hold(null);
     this.#view.flashRefusal(peg);
+    playSound("refusal");
     this.#say(reason);
   }
 

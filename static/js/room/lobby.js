@@ -82,7 +82,7 @@ function showPlayers(state, send) {
     const row = make("li", member.connected ? "" : "away", playerName(member, tagOf(member)));
     row.append(...badges(member, state).map((text) => make("span", "badge", text)));
     if (member.id === state.you) {
-      row.append(action("edit-name", "Rename", "Change your name", editName));
+      row.append(action("edit-name", "Rename", "Rename yourself", editName));
     } else if (isHosting(state)) {
       const remove = () =>
         (!isPerson(member) || confirm(`Remove ${member.name}? They cannot rejoin this room.`)) &&

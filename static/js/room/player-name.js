@@ -13,6 +13,6 @@ export function playerName({ name, kind }, tag) {
     "span",
     "player",
     make("bdi", "", name),
-    ...(label ? [make("small", "", label)] : []),
+    ...(label ? [make("small", kind, label)] : []),
   );
 }

@@ -1,16 +1,23 @@
 // A race under way: the countdown, the time left and everyone's progress.
 
 import { announce, byId, setText } from "../dom.js";
+import { prefersStillness } from "../feel/preferences.js";
+import { playSound } from "../feel/sound.js";
 import { againstOptimum, duration, ordinal, resultNotes, stopwatch } from "../format.js";
 import { RacerList } from "./racers.js";
 import { CROWD, MOST_CARDS, leadersAndNeighbours, standings, tagger } from "./standings.js";
 
-/** @import { State } from "../net/protocol.js" */
+/** @import { Attempt, State } from "../net/protocol.js" */
 /** @import { Run } from "../play/run.js" */
 
 const LISTED_LEADERS = 10;
 const GO_SHOWN_MS = 500;
+const OVERTAKE_PAUSE_MS = 3000;
 const LAST_MINUTE_MS = 60_000;
+
+/** @type {Set<number>} attempts that have led the player since the player last led them */
+const wereAhead = new Set();
+let overtookAt = 0;
 
 const rivals = new RacerList(byId("rivals"));
 const grid = new RacerList(byId("grid"));
@@ -33,11 +40,34 @@ export function showRace(state, run) {
       tagOf,
     );
     showOwnEnding(run);
+    noteOvertaking(
+      run,
+      order.map(({ attempt }) => attempt),
+      order[mine].attempt,
+    );
   } else {
     byId("grid").style.setProperty("--columns", String(Math.ceil(Math.sqrt(order.length))));
     byId("grid").classList.toggle("crowded", order.length > CROWD);
     grid.show(state, bySeat, tagOf);
     leaders.show(state, order.slice(0, LISTED_LEADERS), tagOf);
+  }
+}
+
+/**
+ * Passing someone who was ahead has its moment, but not each time two swap the lead.
+ * @param {Run} run
+ * @param {Attempt[]} attempts
+ * @param {Attempt} mine
+ */
+function noteOvertaking(run, attempts, mine) {
+  for (const { id, remaining } of attempts) {
+    if (remaining < mine.remaining) wereAhead.add(id);
+    const passed = remaining > mine.remaining && wereAhead.delete(id);
+    if (passed && !run.over && Date.now() - overtookAt > OVERTAKE_PAUSE_MS) {
+      overtookAt = Date.now();
+      playSound("overtake");
+      rivals.flash(mine.id);
+    }
   }
 }
 
@@ -70,7 +100,11 @@ export function showTime({ race, phase }, now) {
   if (countdown.textContent !== text) {
     countdown.textContent = text;
     countdown.classList.toggle("go", untilStart <= 0);
-    if (text) announce(text);
+    if (text) {
+      announce(text);
+      playSound(untilStart > 0 ? "count" : "go");
+      if (!prefersStillness()) countdown.animate({ scale: [1.25, 1] }, 220);
+    }
   }
   const left = underWay && race.ends_at && untilStart <= 0 ? race.ends_at - now : null;
   setText(byId("time-left"), left === null ? "" : timeLeft(Math.max(0, left)));

@@ -63,6 +63,12 @@ export class RacerList {
     this.#root = root;
   }
 
+  /** @param {number} attemptId */
+  flash(attemptId) {
+    const boxShadow = ["0 0 0 6px var(--accent-glow)", "0 0 0 0 transparent"];
+    this.#cards.get(attemptId)?.element.animate({ boxShadow }, 900);
+  }
+
   /**
    * @param {State} state
    * @param {{ attempt: Attempt, place: number }[]} shown

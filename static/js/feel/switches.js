@@ -1,0 +1,23 @@
+// The controls for sound and disk numbers, and the list of keys.
+
+import { announce, byId } from "../dom.js";
+import { onKeys } from "../keys.js";
+import { isOn, turn } from "./preferences.js";
+import { playSound } from "./sound.js";
+
+export function setUpSwitches() {
+  const numbers = byId("numbers", HTMLInputElement);
+  numbers.addEventListener("change", () => turn("numbers", numbers.checked));
+  byId("sound").addEventListener("click", toggleSound);
+  document.getElementById("show-keys")?.addEventListener("click", showKeys);
+  onKeys({ m: toggleSound, "?": showKeys });
+}
+
+function toggleSound() {
+  turn("sound", !isOn("sound"));
+  byId("sound").ariaPressed = String(isOn("sound"));
+  announce(isOn("sound") ? "Sound on." : "Sound off.");
+  playSound("drop");
+}
+
+const showKeys = () => byId("keys-dialog", HTMLDialogElement).showModal();
