@@ -23,7 +23,7 @@ class Server:
         self.folder = folder
         self.command = command
         self.environment = {**os.environ, "HANOI_DATA_DIR": str(folder / "data"), **environment}
-        del self.environment["DJANGO_SETTINGS_MODULE"]
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.database = folder / "data" / "hanoi.sqlite3"
         self.port = 0
         self.process = None

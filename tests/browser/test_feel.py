@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tab import PHONE
+from tests.support.client import gather
+from tests.support.towers import position_after, solution
+
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
+COUNT_NOTES = """
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+"""
+COUNT_ANIMATIONS = """
+    window.moving = [];
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, timing) {
+        if (/transform|translate|scale/.test(JSON.stringify(frames))) moving.push(this.className);
+        return animate.call(this, frames, timing);
+    };
+"""
+RECORD_SHIFTS = """() => {
+    window.shifted = [];
+    new PerformanceObserver((list) => shifted.push(...list.getEntries()
+        .flatMap(({ sources }) => sources.map(({ node }) => node?.outerHTML ?? node?.textContent))
+    )).observe({ type: "layout-shift" });
+}"""
+
+
+def test_the_home_row_plays_and_the_question_mark_lists_it(server, visit):
+    tab = visit(server.url)
+    for code in ("KeyJ", "KeyL", "KeyJ", "KeyK"):
+        tab.page.keyboard.press(code)
+    tab.expect_position("CBA")
+    tab.page.keyboard.press("?")
+    expect(tab("#keys-dialog")).to_contain_text("on the home row")
+
+
+def test_moves_sound_until_muted_and_the_choices_are_remembered(server, visit):
+    tab = visit(server.url, init_script=COUNT_NOTES)
+    tab.key_in(["AC"])
+    tab.page.wait_for_function("() => notes >= 2")
+    tab("#sound").click()
+    tab("#rename").click()
+    tab("#numbers").uncheck()
+
+    tab.page.goto(f"{server.url}/?mode=classic-4")
+    expect(tab("#sound")).to_have_attribute("aria-pressed", "false")
+    expect(tab("#board .disk").first).to_have_css("font-size", "0px")
+    tab.key_in(solution(4))
+    expect(tab("#finish-rank")).to_contain_text("of")
+    assert tab.page.evaluate("notes") == 0
+
+
+@pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])
+def test_reduced_motion_stills_the_disks_and_the_confetti(server, visit, preference, moves):
+    tab = visit(server.url, init_script=COUNT_ANIMATIONS, reduced_motion=preference)
+    tab.key_in(["B", *solution(3)])
+    expect(tab("#finish-new-best")).to_be_visible()
+    assert bool(tab.page.evaluate("moving")) is moves
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_ten_disks_the_clock_and_the_rivals_fit_a_phone_and_nothing_shifts(server, visit, device):
+    host, *_ = gather([server.player(f"Rival {number}") for number in range(5)], "classic-10")
+    tab = visit(f"{server.url}/r/{host.state['code']}", device)
+    tab.expect_view("lobby")
+    host.send("start")
+    host.phase("running")
+    tab.await_go()
+    expect(tab("#countdown")).to_be_empty()
+    for part in ("#board", "#clock", "#rivals"):
+        expect(tab(part)).to_be_in_viewport(ratio=1)
+    assert tab("#board .disk").first.bounding_box()["height"] >= 14
+
+    tab.page.evaluate(RECORD_SHIFTS)
+    moves = solution(10)[:12]
+    host.play(moves[:5])
+    tab.key_in(["B", *moves])
+    mine = tab("#rivals .mine .mini")
+    expect(mine).to_have_attribute("data-position", position_after(moves, "A" * 10))
+    assert tab.page.evaluate("shifted") == []
+
+
+def test_the_home_page_is_light_and_asks_no_other_host(server, visit):
+    tab = visit(server.url)
+    loads = tab.page.evaluate("performance.getEntries().filter((each) => 'transferSize' in each)")
+    assert all(each["name"].startswith(server.url) for each in loads)
+    assert 10_000 < sum(each["transferSize"] for each in loads) < 150_000
+
+
+def test_a_phone_steps_through_the_sizes(server, visit):
+    tab = visit(server.url, PHONE)
+    for button in ("#more-disks", "#more-disks", "#fewer-disks"):
+        tab(button).tap()
+    tab.expect_position("AAAA")

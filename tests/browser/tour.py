@@ -1,0 +1,114 @@
+"""A walk through every page and state. It stops at each for the caller to look."""
+
+from playwright.sync_api import expect
+
+from tests.support.client import start_race, start_solo
+from tests.support.towers import DETOUR, shortest_solution, solution
+
+
+def tour(server, tab):
+    """Yields the name of each stop. The server must be new."""
+    yield from _alone(server, tab)
+    yield from _account(server, tab)
+    yield from _room(server, tab)
+    yield from _records(server, tab)
+    yield from _lessons(server, tab)
+
+
+def _alone(server, tab):
+    tab.page.goto(f"{server.url}/leaderboards")
+    yield "empty leaderboard"
+    tab.page.goto(server.url)
+    yield "home"
+    tab.page.keyboard.press("?")
+    yield "keys"
+    tab.page.keyboard.press("Escape")
+    tab.key_in(["B"])
+    yield "refusal"
+    tab.key_in(DETOUR)
+    expect(tab("#finish-new-best")).to_be_visible()
+    yield "finish"
+    tab.page.goto(f"{server.url}/?mode=scramble-5")
+    yield "hidden scramble"
+    tab.page.goto(f"{server.url}/daily")
+    yield "daily"
+    tab("#begin").click()
+    moves = tab.shortest_solution()
+    yield "daily under way"
+    tab.key_in(moves, delay=35)
+    expect(tab("#share")).to_be_visible()
+    yield "daily done"
+
+
+def _account(server, tab):
+    tab("#rename").click()
+    yield "name"
+    tab("#name-cancel").click()
+    for page in ("sign-in", "register", "reset", "nowhere", "r/BBBBB", "runs/0"):
+        tab.page.goto(f"{server.url}/{page}")
+        yield page
+    tab.register("Grace")
+    for page in ("account", "account/password", "account/delete"):
+        tab.page.goto(f"{server.url}/{page}")
+        yield page
+
+
+def _room(server, tab):
+    tab.page.goto(server.url)
+    tab("#race-now").click()
+    tab.expect_view("lobby")
+    yield "queue"
+    tab.page.goto(f"{server.url}/?mode=classic-4")
+    code = tab.make_room().rpartition("/")[2]
+    rival = server.visitor().registered("Ada").join(code)
+    tab("#add-computer").click()
+    expect(tab("#players li")).to_have_count(3)
+    yield "lobby"
+    tab("#start").click()
+    rival.phase("running")
+    rival.play(solution(4)[:9])
+    tab.await_go()
+    tab.key_in(solution(4)[:6])
+    yield "race"
+    tab.key_in(solution(4)[6:])
+    expect(tab("#done")).to_be_visible()
+    yield "waiting for the others"
+    tab.page.goto(f"{server.url}/r/{code}?watch=1")
+    tab.expect_view("watch")
+    yield "big screen"
+    rival.solve(solution(4)[9:], first_seq=10)
+    tab.page.goto(f"{server.url}/r/{code}")
+    tab.expect_view("results")
+    yield "results"
+
+
+def _records(server, tab):
+    ben, noor = start_race([server.player("Ben"), server.player("Noor")], "scramble-5")
+    best = shortest_solution(ben.state["race"]["puzzle"])
+    ben.solve([*best[:7], best[6][::-1], *best[6:]], ms_per_move=700)
+    noor.solve(ms_per_move=900)
+    player = server.player("Kai")
+    for ms_per_move in (900, 700, 800, 500, 600, 400):
+        start_solo(player, "scramble-5").solve(ms_per_move=ms_per_move)
+    for name, address in {
+        "leaderboard": "leaderboards?mode=scramble-5",
+        "ratings": "ratings",
+        "profile": f"players/{player.id}",
+        "challenge": f"challenge/{ben.attempt['id']}",
+        "review": f"runs/{ben.attempt['id']}",
+    }.items():
+        tab.page.goto(f"{server.url}/{address}")
+        yield name
+
+
+def _lessons(server, tab):
+    tab.page.goto(f"{server.url}/learn")
+    yield "learn"
+    tab.page.goto(f"{server.url}/verify")
+    tab("#text").fill("A to C\nA to B\nA to B")
+    tab("#verify-form .primary").click()
+    expect(tab("#verdict")).to_contain_text("Illegal")
+    yield "verify"
+    tab.page.goto(f"{server.url}/api/v1/docs")
+    expect(tab.page.get_by_text("Solve a puzzle")).to_be_visible()
+    yield "api"
