@@ -129,3 +129,20 @@ def test_no_text_crashes_the_reader(notation, disks, edits, to):
 def test_long_step_numbers_and_peg_numbers_keep_their_values():
     assert_optimal(Notation("{i} {d} {f} {t}").write(numbered(11), 11), 11)
     assert_optimal(Notation("{f} to {t}", ("100", "200", "999")).write(numbered(3), 3), 3)
+
+
+@pytest.mark.parametrize("notation", NOTATIONS, ids=str)
+def test_a_program_with_swapped_arguments_is_read_as_it_printed(notation):
+    def hanoi(n, pegs, first, second):
+        if n:
+            yield from hanoi(n - 1, [pegs[index] for index in first], first, second)
+            yield n, pegs[0], pegs[2]
+            yield from hanoi(n - 1, [pegs[index] for index in second], first, second)
+
+    for first, second in [((0, 2, 1), (0, 2, 1)), ((0, 2, 1), (1, 2, 0)), ((0, 1, 2), (1, 0, 2))]:
+        moves = list(hanoi(4, "ABC", first, second))
+        text = notation.write(moves, 4)
+        report = judge(text)
+        assert (report.verdict, report.moves) == ("illegal", 15), (text, report)
+        printed = [source + target for _, source, target in moves]
+        assert report.replay.moves == printed[: report.move_number], (text, report)

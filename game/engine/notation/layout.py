@@ -129,6 +129,8 @@ def _try_pegs(
     if marks and link and links.count((kinds[first], link, kinds[second])) > 1:
         return None
     score = named + apart + marks / 4 - is_other + legal_share(moves) / 2
+    # A faulty list may be more legal with its disk column as a peg, but that is seldom the layout.
+    score -= (kinds[first] == "9" and second - first > 1) / 2
     # The Spanish "a" is told from peg A by its case.
     score -= (kinds[first] != kinds[second]) + (moves[0][0].islower() != moves[0][1].islower()) / 2
     # Other things being equal, pegs are neighbours, and numbers that are not pegs come first.

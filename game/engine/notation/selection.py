@@ -60,6 +60,9 @@ class Selection:
             if self._opens(place, chosen):
                 chosen.insert(0, place)
         after = [place for place in outside if place > chosen[-1]]
+        # A list that has gone wrong, and has a solution's length, is whole as it is.
+        if after and (len(chosen) + 1).bit_count() == 1 and legal_share(self._pairs(chosen)) < 1:
+            return chosen
         for kept in (0, len(after) - 1) if after else ():
             moves = self._pairs(chosen + after[:kept])
             whole_tower = (moves[0][0], moves[-1][1])
