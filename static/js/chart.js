@@ -1,7 +1,7 @@
 // A line chart that fills its element and is redrawn when that changes width. Needs chart.css.
 
 import { make } from "./dom.js";
-import { makeSvg } from "./learn/svg.js";
+import { makeSvg } from "./svg.js";
 
 /**
  * @typedef {[x: number, y: number]} Point

@@ -35,6 +35,9 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(own_server, vi
         for device, theme in (DESKTOP, "dark"), (PHONE, "light"):
             tab.page.set_viewport_size(device["viewport"])
             tab.page.emulate_media(color_scheme=theme)
+            tab.page.wait_for_function(
+                f"() => matchMedia('(prefers-color-scheme: {theme})').matches"
+            )
             found += [f"{theme} {each}" for each in tab.page.evaluate(VIOLATIONS)]
         found += tab.page.evaluate(SMALL_TARGETS) + tab.page.evaluate(OVERFLOW)
         if found:

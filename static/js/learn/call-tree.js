@@ -1,6 +1,6 @@
 // Every call that moves a disk, under its caller. From left to right they are in order of moves.
 
-import { makeSvg } from "./svg.js";
+import { makeSvg } from "../svg.js";
 import { stackOf } from "./trace.js";
 
 /** @import { Call } from "./trace.js" */

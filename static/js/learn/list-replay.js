@@ -3,7 +3,7 @@
 import { byId, make } from "../dom.js";
 import { after } from "../rules.js";
 import { Diagram } from "./diagram.js";
-import { moveCount, Transport } from "./transport.js";
+import { moveCount, Transport } from "../board/transport.js";
 
 /**
  * @typedef {{ start: string, peg_names: string[], moves: string[], lines: number[] }} Replay
@@ -54,7 +54,7 @@ export class ListReplay {
       return moveCount(step, report.moves ?? 0);
     };
     this.#diagram.setTower(report.disks ?? 0, peg_names);
-    this.#transport.stepsPerSecond = Math.max(3, moves.length / LONGEST_REPLAY_S);
+    this.#transport.waitMs = () => 1000 / Math.max(3, moves.length / LONGEST_REPLAY_S);
     this.#transport.load(moves.length, calm.matches ? moves.length : 0);
     if (!calm.matches) this.#transport.play();
   }

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { Diagram } from "./diagram.js";
 import { PositionMap } from "./map.js";
 import { towerAfter } from "./trace.js";
-import { moveCount, Transport } from "./transport.js";
+import { moveCount, Transport } from "../board/transport.js";
 
 export function setUpMapTour() {
   const form = byId("map-settings", HTMLFormElement);

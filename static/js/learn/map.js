@@ -1,6 +1,6 @@
 // The map of every position on three pegs, with a path drawn across it. Needs map.css.
 
-import { makeSvg } from "./svg.js";
+import { makeSvg } from "../svg.js";
 
 /** Beyond this the positions are too many to tell apart. */
 export const MAX_MAP_DISKS = 5;

@@ -5,7 +5,7 @@ import { CallTree } from "./call-tree.js";
 import { Diagram } from "./diagram.js";
 import { narrate } from "./narration.js";
 import { stackOf, trace } from "./trace.js";
-import { moveCount, Transport } from "./transport.js";
+import { moveCount, Transport } from "../board/transport.js";
 
 /** @import { Call } from "./trace.js" */
 
@@ -59,7 +59,8 @@ export class Visualiser {
   }
 
   #setSpeed() {
-    this.#transport.stepsPerSecond = STEPS_PER_SECOND * Number(this.#field("speed").value);
+    const stepsPerSecond = STEPS_PER_SECOND * Number(this.#field("speed").value);
+    this.#transport.waitMs = () => 1000 / stepsPerSecond;
   }
 
   /** @param {number} near the step to stay at, or as near before it as there is a stop */

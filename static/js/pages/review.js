@@ -1,13 +1,13 @@
 // A run's review: the replay, with each move's grade, the chart and the map in step with it.
 
+import { Transport, moveCount } from "../board/transport.js";
 import { BoardView } from "../board/view.js";
 import { Chart } from "../chart.js";
 import { byId, make, setText } from "../dom.js";
 import { counted, duration } from "../format.js";
 import { onKeys } from "../keys.js";
 import { MAX_MAP_DISKS, PositionMap } from "../learn/map.js";
-import { Playhead } from "../review/playhead.js";
-import { plotOf } from "../review/plot.js";
+import { plotOf } from "../review-plot.js";
 
 /** @import { Review } from "../net/protocol.js" */
 
@@ -18,7 +18,6 @@ const MARKS = { closer: "", no_closer: " ?", further: " ??" };
 const review = JSON.parse(byId("review").textContent ?? "");
 const { puzzle, moves } = review;
 const positions = [puzzle.start, ...moves.map(({ position }) => position)];
-const scrub = byId("scrub", HTMLInputElement);
 let shownSeq = -1;
 
 const board = new BoardView(byId("replay-board"), false);
@@ -36,14 +35,9 @@ const chips = moves.map(({ seq, move, grade }) => {
 });
 byId("move-list").replaceChildren(...chips);
 
-const playhead = new Playhead(
-  moves.map(({ t }) => t),
-  () => {
-    setText(byId("play"), playhead.playing ? "Pause" : "Play");
-    chart.mark(playhead.time);
-    if (playhead.seq !== shownSeq) showMove(playhead.seq);
-  },
-);
+const timeOf = (/** @type {number} */ seq) => moves[seq - 1]?.t ?? 0;
+const transport = new Transport(byId("transport"), showMove);
+transport.waitMs = (seq) => timeOf(seq) - timeOf(seq - 1);
 
 /** @param {number} seq */
 function showMove(seq) {
@@ -51,8 +45,8 @@ function showMove(seq) {
   shownSeq = seq;
   board.show(positions[seq]);
   if (hasMap) map.mark(seq);
-  scrub.value = String(seq);
-  scrub.ariaValueText = board.root.ariaLabel = commentary(seq);
+  chart.mark(timeOf(seq));
+  board.root.ariaLabel = commentary(seq);
   setText(byId("commentary"), commentary(seq));
 
   // After a mistake, the position worth retrying is the one before it.
@@ -62,6 +56,7 @@ function showMove(seq) {
   const chip = chips[seq - 1];
   chip?.classList.add("current");
   byId("move-list").scrollTop = chip ? chip.offsetTop - byId("move-list").clientHeight / 2 : 0;
+  return moveCount(seq, moves.length);
 }
 
 /** @param {number} seq */
@@ -74,15 +69,13 @@ function commentary(seq) {
   return `Move ${seq} at ${duration(t)}, ${move[0]} to ${move[1]}: ${verdict}${advice}`;
 }
 
-/** @param {number} by */
-const step = (by) => () => playhead.pauseAt(playhead.seq + by);
-byId("play").addEventListener("click", () => playhead.toggle());
-byId("back").addEventListener("click", step(-1));
-byId("forward").addEventListener("click", step(1));
-scrub.addEventListener("input", () => playhead.pauseAt(scrub.valueAsNumber));
-onKeys({ ArrowLeft: step(-1), ArrowRight: step(1), p: () => playhead.toggle() });
+onKeys({
+  ArrowLeft: () => transport.jump(transport.step - 1),
+  ArrowRight: () => transport.jump(transport.step + 1),
+  p: () => transport.toggle(),
+});
 document.addEventListener("click", ({ target }) => {
   const seq = target instanceof HTMLElement && target.dataset.seq;
-  if (seq) playhead.pauseAt(Number(seq));
+  if (seq) transport.jump(Number(seq));
 });
-playhead.pauseAt(0);
+transport.load(moves.length);

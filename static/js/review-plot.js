@@ -1,9 +1,9 @@
 // What a review's chart shows: moves remaining over time.
 
-import { stopwatch } from "../format.js";
+import { stopwatch } from "./format.js";
 
-/** @import { Line, Plot, Point } from "../chart.js" */
-/** @import { Review } from "../net/protocol.js" */
+/** @import { Line, Plot, Point } from "./chart.js" */
+/** @import { Review } from "./net/protocol.js" */
 
 /**
  * @param {Review} review

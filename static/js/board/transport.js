@@ -1,10 +1,11 @@
-// Play, pause, step and scrub through numbered steps. Drives templates/learn/transport.html.
+// Play, pause, step and scrub through numbered steps. Drives templates/transport.html.
 
 import { setText } from "../dom.js";
 
 export class Transport {
   step = 0;
-  stepsPerSecond = 2;
+  /** @type {(step: number) => number} how long playing waits before it takes a step */
+  waitMs = () => 500;
   #last = 0;
   #frame = 0;
   #root;
@@ -23,7 +24,7 @@ export class Transport {
     const actions = {
       first: () => this.jump(0),
       back: () => this.jump(this.step - 1),
-      play: () => (this.playing ? this.pause() : this.play()),
+      play: () => this.toggle(),
       forward: () => this.jump(this.step + 1),
       last: () => this.jump(this.#last),
     };
@@ -52,18 +53,24 @@ export class Transport {
     this.#goTo(step);
   }
 
+  toggle() {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
   play() {
     this.jump(this.step === this.#last ? 0 : this.step);
     let before = performance.now();
-    // Most of the first step is already owed, so that the button answers at once.
-    let owed = 0.8;
+    // Most of the first wait is skipped, so that the button answers at once.
+    let waited = 0.8 * this.waitMs(this.step + 1);
     /** @param {number} now */
     const advance = (now) => {
       // A hidden tab gets no frames, and must not leap ahead when it is shown again.
-      owed += (Math.min(Math.max(now - before, 0), 250) / 1000) * this.stepsPerSecond;
+      waited += Math.min(Math.max(now - before, 0), 250);
       before = now;
-      if (owed >= 1) this.#goTo(this.step + Math.floor(owed));
-      owed %= 1;
+      let step = this.step;
+      while (step < this.#last && waited >= this.waitMs(step + 1)) waited -= this.waitMs(++step);
+      if (step !== this.step) this.#goTo(step);
       if (this.step < this.#last) this.#frame = requestAnimationFrame(advance);
       else this.pause();
     };
