@@ -8,7 +8,7 @@ import time
 import psutil
 import uvloop
 
-from bench.measures import capacity, cpu, leaderboard, memory, races, soak
+from bench.measures import browser, capacity, cpu, leaderboard, memory, races, soak
 from bench.processes import pin
 from bench.report import HEADER, Options, note
 
@@ -21,6 +21,7 @@ MEASURES = {
     "races": races.races,
     "processes": cpu.processes,
     "uvicorn": cpu.uvicorn,
+    "browser": browser.browser,
     "soak": soak.soak,
 }
 OPEN_FILES = 10_240
