@@ -6,6 +6,8 @@ import unicodedata
 import regex
 
 MAX_NAME_LENGTH = 24
+# Before spaces and invisible characters are dropped. It spares the server a megabyte of them.
+LONGEST_TYPED = 1_000
 
 ADJECTIVES = (
     "Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Cosmic Cosy Curious Dapper Daring "
@@ -46,7 +48,8 @@ def name_key(name: str) -> str:
     >>> name_key(" ADA  Lee") == name_key("ada lee")
     True
     """
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = unicodedata.normalize("NFKC", name[:LONGEST_TYPED]).casefold()
+    folded = unicodedata.normalize("NFKC", folded)
     return " ".join(regex.sub(_UNSEEN, "", _SPACES.sub(" ", folded)).split())
 
 
@@ -56,6 +59,8 @@ def settle_name(typed: str) -> str:
     >>> settle_name("  Sam \u200b\t Lee ")
     'Sam Lee'
     """
+    if len(typed) > LONGEST_TYPED:
+        raise BadNameError(f"A name can have up to {MAX_NAME_LENGTH} characters.")
     seen = _HIDDEN.sub(lambda match: match[1] or "", _SPACES.sub(" ", typed))
     name = unicodedata.normalize("NFC", " ".join(seen.split()))
     if not _VISIBLE.search(name):

@@ -54,3 +54,8 @@ def test_a_settled_name_stays_settled(typed):
 def test_the_longest_generated_name_is_allowed():
     longest = " ".join(max(words.split(), key=len) for words in (ADJECTIVES, ANIMALS))
     assert settle_name(longest) == longest
+
+
+def test_a_huge_name_is_refused_without_being_read():
+    with pytest.raises(BadNameError, match="up to 24 characters"):
+        settle_name(" " * 1_000_000 + "Sam")

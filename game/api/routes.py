@@ -55,13 +55,13 @@ install_handlers(api)
 api.add_router("", solving.router)
 
 
-@api.get("/me", response=schemas.Me)
+@api.get("/me", response=schemas.Me, summary="Who I am")
 def get_me(request: HttpRequest) -> schemas.Me:
     get_token(request)
     return schemas.Me.of(current_player(request))
 
 
-@api.put("/me", response=schemas.Me)
+@api.put("/me", response=schemas.Me, summary="Become a guest, or change my name")
 def put_me(request: HttpRequest, body: schemas.Rename | None = None) -> schemas.Me:
     name = body.name if body else None
     player = current_player(request)
@@ -73,7 +73,7 @@ def put_me(request: HttpRequest, body: schemas.Rename | None = None) -> schemas.
     return schemas.Me.of(player)
 
 
-@api.post("/rooms", response={201: schemas.RoomCode})
+@api.post("/rooms", response={201: schemas.RoomCode}, summary="Make a room")
 def post_room(request: HttpRequest, body: schemas.NewRoom) -> Status[schemas.RoomCode]:
     mode = mode_named(body.mode)
     Rate.ROOMS.spend(address_of(request))
@@ -85,7 +85,7 @@ def post_room(request: HttpRequest, body: schemas.NewRoom) -> Status[schemas.Roo
     return Status(201, schemas.RoomCode(code=code))
 
 
-@api.post("/matches", response=schemas.RoomCode)
+@api.post("/matches", response=schemas.RoomCode, summary="Find a public race")
 def post_match(request: HttpRequest) -> schemas.RoomCode:
     """Wait for a race with whoever else is waiting. Call it again every few seconds while alone."""
     player = ensure_player(request)
@@ -93,19 +93,21 @@ def post_match(request: HttpRequest) -> schemas.RoomCode:
     return schemas.RoomCode(code=find_race(player, address_of(request)))
 
 
-@api.post("/daily", response=schemas.RoomCode)
+@api.post("/daily", response=schemas.RoomCode, summary="Open the daily puzzle")
 def post_daily(request: HttpRequest) -> schemas.RoomCode:
     """The caller's solo room for today's puzzle, which `start` reveals."""
     return schemas.RoomCode(code=daily_room(ensure_player(request)))
 
 
-@api.get("/runs/{int:attempt}")
+@api.get("/runs/{int:attempt}", summary="Review a run")
 def get_run(request: HttpRequest, attempt: int) -> dict[str, Any]:
     """A run that is over, with every move graded."""
     return read_review(read_replay(attempt, current_player_id(request), clock.now_ms()))
 
 
-@api.post("/runs/{int:attempt}/rooms", response={201: schemas.RoomCode})
+@api.post(
+    "/runs/{int:attempt}/rooms", response={201: schemas.RoomCode}, summary="Race a run's ghost"
+)
 def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCode]:
     """A new room in which a solved run races as a ghost."""
     replay = read_replay(attempt, current_player_id(request), clock.now_ms())
@@ -113,7 +115,7 @@ def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCo
     return Status(201, schemas.RoomCode(code=create_ghost_room(ensure_player(request), replay)))
 
 
-@api.get("/ratings", response=schemas.Ratings)
+@api.get("/ratings", response=schemas.Ratings, summary="Read the rating board")
 def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
     found = read_rating_page(page, current_player_id(request))
     return schemas.Ratings(
@@ -125,7 +127,7 @@ def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
     )
 
 
-@api.get("/leaderboards/{mode}", response=schemas.Leaderboard)
+@api.get("/leaderboards/{mode}", response=schemas.Leaderboard, summary="Read a leaderboard")
 def get_leaderboard(
     request: HttpRequest,
     mode: str,
