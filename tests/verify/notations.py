@@ -73,6 +73,7 @@ NOTATIONS = [
     Notation("Move disk {d} from {f} to {t}", ("P1", "P2", "P3")),
     Notation("Move disk {d} from the {f} peg to the {t} peg", ("1st", "2nd", "3rd")),
     Notation("From {f} to {t}, move disk {d}", NUMBERS),
+    Notation("Put disk {d} on {t} (was on {f})"),
     Notation("Peg {t} gets disk {d} from peg {f}"),
     Notation("Move disk {d} from {f} to {t}", base_case="Move top disk from rod {f} onto {t}"),
     Notation("Move disk {d} from {f} to {t}", NUMBERS, base_case="move Disk 1 form {f} to {t}."),
@@ -87,6 +88,10 @@ NOTATIONS = [
     Notation("{t},{f},{d}", around="to,from,disk\n{}"),
     Notation("{f};{t}", around="source;destination\n{}"),
     Notation("12:00:07 INFO hanoi: disk {d} from {f} to {t}", NUMBERS),
+    Notation("2024/03/01 12:00:{i:02} move {d}: {f} => {t}"),
+    Notation("2024-03-01T12:00:01,{i:03} INFO root: disk {d} {f}->{t}", NUMBERS),
+    Notation("MOVE DISK 0{d} FROM 0{f} TO 0{t}", NUMBERS),
+    Notation("Move disk {d}.0 from {f}.0 to {t}.0", NUMBERS),
     Notation('[1] "Move disk {d} from {f} to {t}"'),
     Notation("\x1b[32m{f}\x1b[0m --> \x1b[31m{t}\x1b[0m"),
     # Bare values and arrows
@@ -98,6 +103,8 @@ NOTATIONS = [
     Notation("{f} {t} {d}"),
     Notation("{t} <- {f}"),
     Notation("{f} --{d}--> {t}"),
+    Notation("{f} --{d}--> {t}", NUMBERS),
+    Notation("D{d}: {f} -> {t}", ("T1", "T2", "T3")),
     Notation("{d}: {f}>{t}", NUMBERS),
     Notation("{f} {t}", PLACES),
     # Data structures, and many moves on a line

@@ -154,3 +154,20 @@ def test_a_list_over_the_limit_is_refused():
     assert judge("AB\nBA\n" * 500).moves == 1000
     with pytest.raises(TooLongError, match="1,000 moves"):
         judge("AB\nBA\n" * 500 + "AC")
+
+
+def test_opening_moves_count_though_the_pictures_beside_them_differ():
+    report = judge(
+        "A -> C   A: [3, 2] B: [] C: [1]\n"
+        "A -> B   A: [3] B: [2] C: [1]\n"
+        "C -> B   A: [3] B: [2, 1] C: []\n"
+        "A -> C   A: [] B: [2, 1] C: [3]\n"
+        "C -> B   A: [] B: [2, 1, 3] C: []\n"
+        "B -> C   A: [] B: [2, 1] C: [3]\n"
+        "A -> C   A: [] B: [2, 1] C: [3]\n"
+    )
+    assert (report.verdict, report.moves, report.move_number, report.line) == ("illegal", 7, 5, 5)
+
+
+def test_prose_is_not_moves():
+    assert judge("It is a disk on a peg.\n" * 3).verdict == "unreadable"

@@ -17,6 +17,11 @@ MAX_VALUES = 8
 _LETTER = r"a-zA-ZÀ-ÖØ-öø-\u024f\u0370-\u04ff\u1e00-\u1eff"
 WORD = re.compile(rf"[{_LETTER}]+|[^\W\d_]")
 _NUMBER = r"(?:(?<=[a-z,] )-)?[0-9]+(?:\.[0-9]+)?"
+# A log's date or time of day is no value, and would crowd out the move.
+_TIMESTAMP = re.compile(
+    r"\d(?:\d{3}[-/.]\d\d[-/.]\d\dT?|\d?[-/.]\d\d[-/.]\d{4}|\d?:\d\d:\d\d(?:[.,]\d+)?)"
+)
+_PADDED_DIGIT = re.compile(r"0*([0-9])(?:\.0+)?")
 _LONG_NUMBER = re.compile("[0-9]{3,}")
 _MASK = "999"
 # Full-width characters, special spaces and stray byte-order marks.
@@ -61,6 +66,7 @@ class Cutter:
         self._values_in = lru_cache(4096)(self._values_of_token)
 
     def clauses(self, text: str) -> Iterator[Clause]:
+        text = _TIMESTAMP.sub(" ", text)
         if any(bracket in text for bracket in "[({"):
             text = _BRACKETED.sub(self._onto_one_line, text)
         for number, line in enumerate(text.split("\n"), 1):
@@ -125,6 +131,8 @@ class Cutter:
         name = token.lower()
         if self._glued.fullmatch(token):
             return tuple(token)
+        if padded := _PADDED_DIGIT.fullmatch(token):
+            return (padded[1],)
         is_letter = len(token) == 1 and token.isascii()
         return (token,) if is_letter or token[-1].isdigit() or name in self._names else ()
 

@@ -97,11 +97,16 @@ def _try_pegs(
 ) -> tuple[tuple[float, ...], int, int, bool] | None:
     """How well two columns do as the pegs: a score, the source, the target, and `directed`."""
     kinds, link = shape.kinds, shape.gaps[second]
+    # In "T1 -> T3" the arrow comes before the letter.
+    prefixed = kinds[second - 1] == "a" and not link and len(set(columns[second - 1])) == 1
+    if prefixed and kinds[second] == "9":
+        link = shape.gaps[second - 1]
     if (kinds[first] == "9") != (kinds[second] == "9"):
         return None
     said_from = [not FROM.isdisjoint(labels[index]) for index in (first, second)]
     said_to = [not TO.isdisjoint(labels[index]) for index in (first, second)]
-    backward = bool(_BACKWARD.search(link)) or (said_from == [False, True] and not said_to[1])
+    from_comes_last = said_from == [False, True] and said_to != [False, True]
+    backward = from_comes_last or bool(_BACKWARD.search(link))
     source, target = (second, first) if backward else (first, second)
     arrow = bool(_FORWARD.search(link) or _BACKWARD.search(link))
     marks = 2 if arrow else said_from[backward] + said_to[not backward]
@@ -124,13 +129,16 @@ def _try_pegs(
     is_sentence = set(labels[first] + labels[second]) - MOVE - DISK
     if len(moves) == 1 and not marks and is_sentence and not "".join(moves[0]).isupper():
         return None
+    # Nor are the articles of English prose.
+    if marks < 2 and set(moves) == {("a", "a")}:
+        return None
     # A second move in the same clause would be lost.
     links = list(zip(kinds, shape.gaps[1:], kinds[1:], strict=False))
     if marks and link and links.count((kinds[first], link, kinds[second])) > 1:
         return None
     score = named + apart + marks / 4 - is_other + legal_share(moves) / 2
     # A faulty list may be more legal with its disk column as a peg, but that is seldom the layout.
-    score -= (kinds[first] == "9" and second - first > 1) / 2
+    score -= (kinds[first] == "9" and second - first > 1 + prefixed) / 2
     # The Spanish "a" is told from peg A by its case.
     score -= (kinds[first] != kinds[second]) + (moves[0][0].islower() != moves[0][1].islower()) / 2
     # Other things being equal, pegs are neighbours, and numbers that are not pegs come first.
@@ -146,7 +154,13 @@ def _says_not_a_peg(shape: Shape, labels: list[list[str]], index: int) -> bool:
     last_word = "".join(labels[index][-1:])
     is_number = shape.kinds[index] == "9"
     counted = is_number and (last_word in DISK | DISKS | STEP or _is_count(shape, index))
-    return counted or (not VIA.isdisjoint(labels[index]) and (FROM | TO).isdisjoint(labels[index]))
+    # As the disk does in "1 --2--> 3".
+    rides_arrow = shape.gaps[index : index + 2] in (("--", "-->"), ("==", "==>"))
+    return (
+        counted
+        or rides_arrow
+        or (not VIA.isdisjoint(labels[index]) and (FROM | TO).isdisjoint(labels[index]))
+    )
 
 
 def _next_word(shape: Shape, index: int) -> str:

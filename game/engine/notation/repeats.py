@@ -46,6 +46,9 @@ def _rhythm(links: list[tuple[str, str, str]], values: list[str]) -> tuple[int, 
         echoes = [one == other for one, other in zip(links, links[period:], strict=False)]
         if sum(echoes) > 0.6 * len(echoes):
             start = echoes.index(True)
+            # A move has two pegs of one kind, so "D1: T1 -> T3" is not three moves.
+            if period == 2 and not links[start][1] and links[start][::2] == ("a", "9"):
+                continue
             # Numbers in a row, after a label, are the disks on a peg.
             in_a_row = len(set(links[start : start + period])) == 1 and links[start][0] == "9"
             return (0, 0) if in_a_row else (period, start)

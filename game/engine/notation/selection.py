@@ -56,7 +56,14 @@ class Selection:
 
     def _with_ends(self, chosen: list[int], outside: list[int]) -> list[int]:
         """At either end, only the rules can tell a move from a title or a summary."""
-        for place in reversed([place for place in outside if place < chosen[0]][-SAMPLE_ROWS:]):
+        before = [place for place in outside if place < chosen[0]][-SAMPLE_ROWS:]
+        # Several opening moves make sense only together.
+        opening = self._pairs(before + chosen[:SAMPLE_ROWS])
+        runs = [legal_run(opening[skip:]) for skip in range(len(before) + 1)]
+        skip = runs.index(max(runs))
+        if 1 < len(before) - skip <= runs[skip] > runs[-1]:
+            before, chosen = before[:skip], before[skip:] + chosen
+        for place in reversed(before):
             if self._opens(place, chosen):
                 chosen.insert(0, place)
         after = [place for place in outside if place > chosen[-1]]

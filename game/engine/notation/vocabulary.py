@@ -7,7 +7,7 @@ def _words(text: str) -> frozenset[str]:
 
 # These only settle which peg is which. Without them, the first peg named is the one moved from.
 FROM = _words(
-    "from off source src origin start frm fr von vom de del desde du depuis da dal dalla van från "
+    "from off was source src origin start frm fr von vom de del desde du depuis da dal dalla van från "
     "fra z ze od dari từ из с со от з από 从 從"
 )
 TO = _words(
