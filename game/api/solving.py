@@ -1,9 +1,17 @@
 """Solving puzzles and judging move lists. Neither needs a player, and neither stores anything."""
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Annotated
 
+from django.conf import settings
 from django.http import HttpRequest
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from ninja import Router
 from ninja.errors import ValidationError
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,13 +22,18 @@ from game.engine.judging.verify import verify
 from game.engine.notation.reader import TooLongError
 from game.engine.puzzle import Puzzle, Rule
 from game.engine.solver import solve
-from game.rate_limits import Rate
+from game.rate_limits import Rate, RateLimitedError
 from game.web.identity import address_of
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
 
 MAX_PAGE = 10_000
 # Longer texts, like searches on many pegs, can take a second or more, so they are rationed.
 LONG_TEXT = 100_000
+# Milliseconds of CPU for one address: enough for a class of 100 to check 14 disks each.
+CPU_RATION = parse("60000 per 5 minutes")
+
+# What is shared with the races is this process's time, so each process keeps its own count.
+cpu_used = FixedWindowRateLimiter(MemoryStorage())
 
 router = Router(auth=None, tags=["Solving"])
 
@@ -68,6 +81,23 @@ class VerifyRequest(BaseModel):
     replay: bool = Field(False, description="Whether to send back the moves as they were read.")
 
 
+@contextmanager
+def _rationed(request: HttpRequest) -> Iterator[None]:
+    """Charges the time that the work took, since the size of a request says little about it."""
+    address = address_of(request)
+    if settings.HANOI_RATE_LIMITS and not cpu_used.test(CPU_RATION, address):
+        raise RateLimitedError(
+            "Too much solving and checking from your network: the limit is "
+            f"{CPU_RATION.amount // 1000} seconds of work in {CPU_RATION.multiples} minutes. "
+            "Try again later."
+        )
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        cpu_used.hit(CPU_RATION, address, cost=math.ceil(1000 * (time.thread_time() - began)))
+
+
 @router.post("/solve", response={200: Solution, 422: Refusal}, summary="Solve a puzzle")
 def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     """The exact optimum and a page of a shortest solution.
@@ -81,8 +111,9 @@ def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
         puzzle = Puzzle(body.start, body.goal, body.pegs, body.rule)
     except ValueError as error:
         raise ValidationError([{"loc": ["puzzle"], "msg": str(error)}]) from None
-    route = solve(puzzle)
-    moves = list(islice(route.moves(int(body.offset)), body.limit))
+    with _rationed(request):
+        route = solve(puzzle)
+        moves = list(islice(route.moves(int(body.offset)), body.limit))
     return Solution(optimal=str(route.length), moves=moves)
 
 
@@ -97,4 +128,5 @@ def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
     if len(body.text) > LONG_TEXT:
         Rate.HEAVY_WORK.spend(address_of(request))
     options = Options(body.disks, body.start, body.to, body.pegs)
-    return verify(body.text, options, MAX_MOVES, with_replay=body.replay)
+    with _rationed(request):
+        return verify(body.text, options, MAX_MOVES, with_replay=body.replay)

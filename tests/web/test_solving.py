@@ -1,16 +1,20 @@
 """Solving and verifying over HTTP, with no cookie and no database."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 
+from game.api.solving import CPU_RATION, cpu_used
 from game.rate_limits import Rate
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
 from tests.support.towers import solution
 from tests.verify.notations import Notation, numbered
 
 
-def post(route, **body):
-    client = Client(enforce_csrf_checks=True)
+def post(route, address="127.0.0.1", **body):
+    client = Client(enforce_csrf_checks=True, REMOTE_ADDR=address)
     response = client.post(f"/api/v1/{route}", body, content_type="application/json")
     return response.status_code, response.json()
 
@@ -77,3 +81,15 @@ def test_only_heavy_work_is_rationed():
     assert post("solve", pegs=5, start="A", goal="E")[0] == 429
     assert post("verify", text="AC" + " " * 100_000)[0] == 429
     assert post("solve", start="A", goal="C")[0] == post("verify", text="AC")[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [("solve", {"start": "A" * 14, "goal": "C" * 14}), ("verify", {"text": "A to C\n" * 1000})],
+)
+def test_an_address_is_refused_once_its_cpu_time_is_spent(route, body, monkeypatch):
+    clock = count(step=CPU_RATION.amount / 1000 / 2)
+    monkeypatch.setattr("game.api.solving.time", SimpleNamespace(thread_time=clock.__next__))
+    cpu_used.storage.reset()
+    assert [post(route, "192.0.2.1", **body)[0] for _ in range(3)] == [200, 200, 429]
+    assert post(route, "192.0.2.2", **body)[0] == 200
