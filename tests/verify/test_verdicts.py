@@ -1,4 +1,6 @@
 from pathlib import Path
+from random import Random
+from string import printable
 
 import pytest
 import webencodings
@@ -171,3 +173,14 @@ def test_opening_moves_count_though_the_pictures_beside_them_differ():
 
 def test_prose_is_not_moves():
     assert judge("It is a disk on a peg.\n" * 3).verdict == "unreadable"
+
+
+@pytest.mark.parametrize("characters", ["no moves here\n", printable], ids=["no moves", "varied"])
+def test_long_junk_is_given_up_by_its_ends(characters):
+    report = judge("".join(Random(1).choices(characters, k=110_000)))
+    assert report.verdict == "unreadable"
+    assert "first and last 20,000 characters" in report.message
+
+
+def test_a_short_list_after_a_long_log_is_still_read():
+    assert judge("compiling...\n" * 10_000 + "\n".join(solution(3))).verdict == "optimal"

@@ -1,6 +1,7 @@
 """Works out which puzzle a list was meant to solve, from the options and from the list itself."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +44,7 @@ class Task:
         self._note_pegs()
         names = {name for move in found.moves for name in (move.source, move.target)}
         pegs = {name: found.pegs.peg(name) or "?" for name in names}
-        self.moves = [pegs[move.source] + pegs[move.target] for move in found.moves]
+        self.moves = [sys.intern(pegs[move.source] + pegs[move.target]) for move in found.moves]
         self.numbers = self._disk_numbers()
         self.start = self._given_peg(options.start, "from") or self._start(options.disks)
         self.to = self._given_peg(options.to, "to") or self._target_by_role()

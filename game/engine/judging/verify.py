@@ -22,6 +22,10 @@ from game.engine.solver import MAX_DISKS
 from game.engine.three_pegs import moves_to_gather
 
 SKIPPED_LINES_SHOWN = 20
+# A long text is given up if its two ends hold too few moves, or more wordings than a program has.
+END_CHARACTERS = 20_000
+FEWEST_MOVES_AT_ENDS = 7
+MOST_WORDINGS_AT_ENDS = 600
 
 
 class BadOptionError(ValueError):
@@ -36,6 +40,12 @@ def verify(text: str, options: Options, max_moves: int, with_replay: bool = Fals
     'Move 2, on line 2, is illegal: disk 1 is on B, not A.'
     """
     _check(options)
+    if _is_hopeless(text, options):
+        return Report(
+            "unreadable",
+            f"The first and last {END_CHARACTERS:,} characters do not look like a move list. "
+            "If your pegs have unusual names, give them with --pegs.",
+        )
     found = read_moves(text, max_moves, options.pegs)
     try:
         _refuse_unreadable(found, options)
@@ -58,6 +68,16 @@ def _check(options: Options) -> None:
     names = {name.lower() for name in options.pegs if name.isalpha() or name.isdecimal()}
     if options.pegs and not len(names) == len(options.pegs) == 3:
         raise BadOptionError("Name three different pegs, each with one word or number.")
+
+
+def _is_hopeless(text: str, options: Options) -> bool:
+    """Moves repeat a few lines and are quick to read. Other text is slow, so try a little first."""
+    text = text.strip()
+    if len(text) < 5 * END_CHARACTERS:
+        return False
+    ends = f"{text[:END_CHARACTERS]}\n{text[-END_CHARACTERS:]}"
+    found = read_moves(ends, len(ends), options.pegs)
+    return len(found.moves) < FEWEST_MOVES_AT_ENDS or found.wordings > MOST_WORDINGS_AT_ENDS
 
 
 def _refuse_unreadable(found: MoveList, options: Options) -> None:

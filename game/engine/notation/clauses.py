@@ -70,6 +70,8 @@ class Cutter:
         if any(bracket in text for bracket in "[({"):
             text = _BRACKETED.sub(self._onto_one_line, text)
         for number, line in enumerate(text.split("\n"), 1):
+            if not line:
+                continue
             # A step number would make every line new to the cache, so it is put back afterwards.
             steps = _LONG_NUMBER.findall(line) if len(line) < 200 else []
             masked = len(steps) == 1

@@ -36,9 +36,9 @@ class Layout:
     about_towers: bool
 
     def disk_in(self, values: Row) -> int | None:
-        if self.disk is None or self.disk >= len(values) or not _is_integer(values[self.disk]):
+        if self.disk is None or self.disk >= len(values):
             return None
-        return int(values[self.disk])
+        return _integer(values[self.disk])
 
     def shifted(self, by: int) -> "Layout":
         disk = None if self.disk is None else self.disk + by
@@ -176,7 +176,7 @@ def _is_count(shape: Shape, index: int) -> bool:
 def _disk_column(
     shape: Shape, columns: list[Row], labels: list[list[str]], others: list[int], last_peg: int
 ) -> int | None:
-    numbers = [index for index in others if all(map(_is_integer, columns[index]))]
+    numbers = [index for index in others if None not in map(_integer, columns[index])]
     for index in reversed(numbers):
         if DISK.intersection(labels[index][-2:]) and STEP.isdisjoint(labels[index][-1:]):
             return index
@@ -198,5 +198,5 @@ def _disk_column(
     return None
 
 
-def _is_integer(value: str) -> bool:
-    return value.removeprefix("-").isdecimal() and len(value) < 9
+def _integer(value: str) -> int | None:
+    return int(value) if len(value) < 9 and value.removeprefix("-").isdecimal() else None

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 from game.engine.notation.clauses import WORD
 from game.engine.notation.plausibility import start_votes
@@ -25,13 +25,13 @@ class PegNames:
         return "ABC"[self.names.index(name)] if name in self.names else None
 
 
-def known_names(used: Sequence[str]) -> PegNames:
+def known_names(used: Iterable[str]) -> PegNames:
     """The well-known scheme that explains the most of the names used.
 
     >>> known_names(["0", "2", "0", "1"]).names, known_names(["src", "dst"]).names
     (('0', '1', '2'), ('src', 'auxiliary', 'dst'))
     """
-    counts = Counter(name.lower() for name in used)
+    counts = Counter(map(str.lower, used))
     fits = []
     for scheme in BY_PLACE + BY_ROLE:
         names: list[str] = []
@@ -45,24 +45,24 @@ def known_names(used: Sequence[str]) -> PegNames:
     return max(fits, key=lambda fit: sum(counts[name] for name in fit.names))
 
 
-def name_pegs(moves: Sequence[tuple[str, str]]) -> PegNames:
+def name_pegs(sources: Sequence[str], targets: Sequence[str]) -> PegNames:
     """The names that these moves use. A rare fourth name is left out, as a mistake.
 
-    >>> name_pegs([("Rome", "Bern"), ("Rome", "Oslo"), ("Bern", "Oslo")]).names
+    >>> name_pegs(["Rome", "Rome", "Bern"], ["Bern", "Oslo", "Oslo"]).names
     ('rome', 'bern', 'oslo')
     """
-    used = [name.lower() for move in moves for name in move]
-    known = known_names(used)
+    used = Counter(map(str.lower, chain.from_iterable(zip(sources, targets, strict=True))))
+    known = known_names(used.elements())
     if set(used) == {"1", "2"}:
         return PegNames(known.names, doubt="they could be counted from 0 or from 1")
-    common = [name for name, _ in Counter(used).most_common(3)]
+    common = [name for name, _ in used.most_common(3)]
     if len(common) < 3 or set(common) == set(known.names):
         return known
-    if len(set(used)) > 3 and len(set(common) & set(known.names)) == 2:
+    if len(used) > 3 and len(set(common) & set(known.names)) == 2:
         return known
     # Most programs move the tower from their first peg to their last.
-    start = start_votes(used[::2]).most_common(1)[0][0]
-    common.sort(key=lambda name: (name != start, name == used[-1]))
+    start = start_votes(sources).most_common(1)[0][0].lower()
+    common.sort(key=lambda name: (name != start, name == targets[-1].lower()))
     return PegNames(tuple(common), doubt="their names do not say in which order they stand")
 
 

@@ -1,5 +1,6 @@
 """From text to moves: cut it into clauses, pick those that are moves, and name the pegs."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -27,6 +28,8 @@ class MoveList:
     skipped: list[int]
     # The first of those that was meant as one.
     damaged: int | None
+    # How many different wordings the text has, in moves or not.
+    wordings: int
 
 
 def read_moves(text: str, max_moves: int, names: Sequence[str] = ()) -> MoveList:
@@ -36,7 +39,8 @@ def read_moves(text: str, max_moves: int, names: Sequence[str] = ()) -> MoveList
     [WrittenMove(line=2, source='A', target='C', disk=1)]
     """
     text = tidy(text)
-    lines = text.split("\n")
+    # A solution repeats a few lines many times, and one copy of each will do.
+    lines = list(map(sys.intern, text.split("\n")))
     names = tuple(name.lower() for name in names)
     sample = text[:SAMPLE_CHARACTERS]
     too_long = TooLongError(f"The list is too long: the limit is {max_moves:,} moves.")
@@ -50,11 +54,19 @@ def read_moves(text: str, max_moves: int, names: Sequence[str] = ()) -> MoveList
     if len(moves) > max_moves:
         raise too_long
 
-    pegs = PegNames(names) if names else name_pegs([(move.source, move.target) for move in moves])
-    used = {move.line for move in moves}
+    if names:
+        pegs = PegNames(names)
+    else:
+        pegs = name_pegs([move.source for move in moves], [move.target for move in moves])
+    has_move = bytearray(len(lines) + 1)
+    for move in moves:
+        has_move[move.line] = True
     skipped = [
         number
         for number, line in enumerate(lines, 1)
-        if number not in used and any(map(str.isalnum, line))
+        if line and not has_move[number] and any(map(str.isalnum, line))
     ]
-    return MoveList(moves, pegs, lines, skipped, damaged_line(clauses, lines, selection, moves))
+    among = range(moves[0].line, moves[-1].line + 2) if moves else ()
+    left_over = [clause for clause in clauses if not has_move[clause.line] and clause.line in among]
+    damaged = damaged_line(left_over, lines, selection, moves[-1].line) if moves else None
+    return MoveList(moves, pegs, lines, skipped, damaged, selection.wordings)

@@ -4,6 +4,7 @@ Clauses of one shape come from one print statement. The shape that reads best as
 one, and others join it if they resemble it, as a base case with its own wording does.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -30,10 +31,11 @@ class Selection:
 
     def __init__(self, clauses: list[Clause], lines: list[str], names: Sequence[str]) -> None:
         self._clauses, self._lines, self._names = clauses, lines, names
-        self._places: dict[Shape, list[int]] = defaultdict(list)
+        self._places: dict[Shape, array[int]] = defaultdict(lambda: array("I"))
         for place, clause in enumerate(clauses):
             if len(clause.values) > 1:
                 self._places[clause.shape].append(place)
+        self.wordings = len(self._places)
         commonest = sorted(self._places, key=lambda shape: -len(self._places[shape]))[:MAX_SHAPES]
         self.layouts = {shape: found for shape in commonest if (found := self._layout(shape))}
         self.main = max(self.layouts, key=self._merit, default=None)
@@ -42,9 +44,12 @@ class Selection:
         if not self.main:
             return []
         core = self._places[self.main]
-        chosen, outside = list(core), []
         shapes = self._lookalikes(self.main)
-        complete = bool(shapes) and is_solution(self._pairs(core), least_disks=2)
+        if not shapes:
+            return list(map(self._move, core))
+        chosen = list(core)
+        outside: list[int] = []
+        complete = is_solution(self._pairs(core), least_disks=2)
         # A trace of a complete solution has a line for each call, with or without the base cases.
         trace_lengths = {len(core) // 2, len(core), 2 * len(core) + 1} - {1} if complete else set()
         for places in map(self._places.__getitem__, shapes):
@@ -116,7 +121,7 @@ class Selection:
 
     def _lookalikes(self, main: Shape) -> list[Shape]:
         model = self.layouts[main]
-        pegs = name_pegs(self._pairs(self._places[main][:SAMPLE_ROWS]))
+        pegs = name_pegs(*zip(*self._pairs(self._places[main][:SAMPLE_ROWS]), strict=True))
         by_name = main.kinds[model.source] != "9"
         found = []
         for shape, places in self._places.items():
@@ -143,7 +148,7 @@ class Selection:
         shifts: Sequence[int] = range(len(shape.kinds) - width + 1)
         if not model.directed:
             # Bare values could be anything, except at the very end of the line before.
-            follows_prompt = places == [self._places[main][0] - 1]
+            follows_prompt = list(places) == [self._places[main][0] - 1]
             shifts = [len(shape.kinds) - len(main.kinds)] if follows_prompt else []
         for shift in shifts:
             if (

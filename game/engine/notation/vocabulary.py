@@ -7,8 +7,8 @@ def _words(text: str) -> frozenset[str]:
 
 # These only settle which peg is which. Without them, the first peg named is the one moved from.
 FROM = _words(
-    "from off was source src origin start frm fr von vom de del desde du depuis da dal dalla van från "
-    "fra z ze od dari từ из с со от з από 从 從"
+    "from off was source src origin start frm fr von vom de del desde du depuis da dal dalla van "
+    "från fra z ze od dari từ из с со от з από 从 從"
 )
 TO = _words(
     "to onto into on target dest destination dst end goal nach auf zu zum zur a al à au hacia "
