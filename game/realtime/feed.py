@@ -34,7 +34,8 @@ class Feed:
         self.room: Room | None = None
         # The newest board of each attempt in the room's race.
         self._boards: dict[int, Board] = {}
-        self._unsent: set[int] = set()
+        # Boards not yet sent, each with the socket here that played its last move, if any.
+        self._unsent: dict[int, Listener | None] = {}
         self._states = Throttle(self._send_state)
         self._progress = Throttle(self._send_progress)
         self.opponents = OpponentBoards(self.learn_board)
@@ -56,19 +57,26 @@ class Feed:
         self.opponents.follow(room.race)
         self._request_state()
 
-    def show_board(self, attempt_id: int, board: Board) -> None:
+    def show_board(self, attempt_id: int, board: Board, played_on: Listener) -> None:
         """Show a board that this process committed, here and on every other process."""
         self._share(attempt_id, board)
-        self.learn_board(attempt_id, board)
+        self.learn_board(attempt_id, board, played_on)
 
-    def learn_board(self, attempt_id: int, board: Board) -> None:
+    def learn_board(self, attempt_id: int, board: Board, played_on: Listener | None = None) -> None:
         known = self._boards.get(attempt_id)
         if not known or board.seq <= known.seq:
             return
         self._boards[attempt_id] = board
-        self._unsent.add(attempt_id)
+        self._unsent[attempt_id] = played_on
         gap_s = min(MAX_PROGRESS_GAP_S, PROGRESS_GAP_PER_SOCKET_S * len(self.listeners))
         self._progress.request(gap_s)
+
+    def ack(self, attempt_id: int, seq: int) -> str:
+        """With the board, if that is where the attempt stands."""
+        board, race = self._boards.get(attempt_id), self.room and self.room.race
+        if race and board and board.seq == seq:
+            return frames.ack_with_board(race, attempt_id, board)
+        return frames.encode("ack", attempt=attempt_id, seq=seq)
 
     def greet(self, listener: Listener) -> None:
         """Send one socket the state at once."""
@@ -101,10 +109,12 @@ class Feed:
 
     def _send_progress(self) -> None:
         boards = {key: self._boards[key] for key in self._unsent if key in self._boards}
+        sources = set(self._unsent.values())
         self._unsent.clear()
         if not boards or not self.room or not self.room.race:
             return
         frame = frames.progress(self.room.race, boards)
         for listener in self.listeners:
-            if listener.version is not None:
+            # A socket's ack has told it of its own move, and frames are what a move costs.
+            if listener.version is not None and sources != {listener}:
                 listener.outbox.send(frame)

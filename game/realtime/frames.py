@@ -23,6 +23,10 @@ def error(code: str, message: str) -> str:
     return encode("error", code=code, message=message)
 
 
+def ack_with_board(race: Race, attempt_id: int, board: Board) -> str:
+    return encode("ack", attempt=attempt_id, **_board(race, board))
+
+
 def hint(attempt_id: int, board: Board, move: Move) -> str:
     return encode("hint", attempt=attempt_id, seq=board.seq, position=board.position, move=move)
 

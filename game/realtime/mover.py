@@ -27,7 +27,7 @@ class Mover:
 
         attempt_id, outbox = claims[0].attempt_id, self._listener.outbox
         if verdict.acknowledged:
-            outbox.send(frames.encode("ack", attempt=attempt_id, seq=verdict.acknowledged))
+            outbox.send(self._feed.ack(attempt_id, verdict.acknowledged))
         for seq, reason in verdict.rejected:
             outbox.send(frames.encode("reject", attempt=attempt_id, seq=seq, code=reason.value))
 
@@ -60,5 +60,5 @@ class Mover:
             held = await self._runtime.rooms.run(commit_finish, self._code, player_id, advance)
         if held:
             self._run = replace(self._run, board=advance.board, playing=advance.solved_at is None)
-            self._feed.show_board(advance.attempt_id, advance.board)
+            self._feed.show_board(advance.attempt_id, advance.board, self._listener)
         return held

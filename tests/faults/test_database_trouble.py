@@ -31,17 +31,19 @@ def gone(server):
 def test_a_failed_commit_acknowledges_nothing_and_play_resumes(own_server, trouble):
     server = own_server()
     socket = start_solo(server.player())
+    watcher = server.visitor().join(socket.state["code"])
     socket.play(MOVES[:1])
-    socket.expect("progress")
+    watcher.expect("progress")
     with trouble(server):
         socket.move(2, MOVES[1])
         until(lambda: WAITING in server.log)
         for seq in range(3, 8):
             socket.move(seq, MOVES[seq - 1])
-        socket.send("ping")
-        socket.expect("pong")
-        told = [each["type"] for each in socket.heard if each["type"] in ("ack", "progress")]
-        assert sorted(told) == ["ack", "progress"]
+        for listener in socket, watcher:
+            listener.send("ping")
+            listener.expect("pong")
+        heard = [each["type"] for each in socket.heard + watcher.heard]
+        assert (heard.count("ack"), heard.count("progress")) == (1, 1)
     socket.expect("ack", seq=7)
     assert socket.until(lambda: socket.attempt["result"])["moves"] == 7
     assert stored_moves(server, socket.attempt["id"]) == MOVES

@@ -98,7 +98,8 @@ def test_the_daily_puzzle_gives_nothing_away_and_cannot_be_watched_or_restarted(
     assert socket.fresh_state()["phase"] == "finished"
 
     running = [each["race"] for each in socket.heard if each.get("phase") == "running"]
-    updates = [*running, *(each for each in socket.heard if each["type"] == "progress")]
-    assert {board["remaining"] for each in updates for board in each["attempts"]} == {None}
+    boards = [board for each in (*running, *socket.heard) for board in each.get("attempts", ())]
+    acks = [each for each in socket.heard if each["type"] == "ack"]
+    assert {each["remaining"] for each in (*boards, *acks)} == {None}
     for watcher in (server.visitor().connect(code), server.player().connect(code)):
         assert (watcher.close_code(), watcher.state) == (4404, None)

@@ -150,3 +150,15 @@ def test_an_inhuman_run_finishes_unranked_and_says_why(own_server):
     result = start_solo(player).solve()
     assert (result["place"], result["ranked"], result["unranked_reason"]) == (1, False, "too_fast")
     assert player.leaderboard()["entries"] == []
+
+
+def test_a_sockets_own_move_comes_back_in_its_ack_and_reaches_its_other_tab_as_progress(server):
+    player = server.player()
+    socket = start_solo(player)
+    other_tab = player.join(socket.state["code"])
+    socket.move(1, "AC")
+    board = {"seq": 1, "position": "CAA", "remaining": 6}
+    assert board.items() <= socket.expect("ack").items()
+    assert board.items() <= other_tab.expect("progress")["attempts"][0].items()
+    socket.fresh_state()
+    assert "progress" not in [each["type"] for each in socket.heard]

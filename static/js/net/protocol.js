@@ -59,7 +59,7 @@
  */
 
 /**
- * @typedef {{ type: "ack", attempt: number, seq: number }} Ack
+ * @typedef {{ type: "ack", attempt: number, seq: number, position?: string, remaining?: number }} Ack
  * @typedef {{ type: "reject", attempt: number, seq: number, code: string }} Reject
  * @typedef {{ type: "progress", attempts: Progress[] }} ProgressMessage
  * @typedef {{ type: "error", code: string, message: string }} Refusal

@@ -37,6 +37,10 @@ export class RoomSession {
   #hear(message) {
     if (message.type === "state") this.#takeState(message);
     if (message.type === "progress") message.attempts.forEach((each) => this.#takeProgress(each));
+    if (message.type === "ack") {
+      const { attempt: id, seq, position, remaining = 0 } = message;
+      if (position) this.#takeProgress({ id, seq, position, remaining });
+    }
     this.run?.hear(message, this.socket);
     this.run?.deliver(this.socket);
   }
