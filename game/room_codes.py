@@ -9,6 +9,8 @@ ALPHABET = "BCDFGHJKMNPQRSTVWXZ"
 SHARED_LENGTH = 5
 # Nobody types a solo room's code, so it need not use up a short one.
 SOLO_LENGTH = 12
+# Normalising can take quadratic time.
+LONGEST_TYPED = 1_000
 
 
 def generate_code(solo: bool) -> str:
@@ -23,6 +25,6 @@ def read_code(typed: str) -> str:
     >>> read_code("https://example.org/r/bcdfg?watch=1")
     'BCDFG'
     """
-    text = unicodedata.normalize("NFKC", typed).upper()
+    text = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED]).upper()
     link = re.search(r"/R/([A-Z]+)", text)
     return link[1] if link else re.sub(r"[^A-Z0-9]", "", text)

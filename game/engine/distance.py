@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from game.engine import three_pegs
-from game.engine.puzzle import Move, Position, Puzzle
+from game.engine.puzzle import Move, Position, Puzzle, Rule
 from game.engine.rules import allowed_moves, legal_moves
 
 
@@ -21,7 +21,7 @@ def optimal_moves(puzzle: Puzzle) -> int:
 def moves_remaining(puzzle: Puzzle, position: Position) -> int:
     """The fewest moves from a position to the goal.
 
-    Off three classic pegs, the first call for a puzzle searches every position and keeps the table.
+    Off three classic pegs, the first call for a goal searches every position and keeps the table.
 
     >>> from game.engine.puzzle import tower
     >>> moves_remaining(tower(3), "BBC"), moves_remaining(tower(3, pegs=4), "AAA")
@@ -29,7 +29,7 @@ def moves_remaining(puzzle: Puzzle, position: Position) -> int:
     """
     if puzzle.pegs == 3 and puzzle.rule == "classic":
         return three_pegs.distance(position, puzzle.goal)
-    return _kept_table(puzzle)[position]
+    return _kept_table(puzzle.goal, puzzle.pegs, puzzle.rule)[position]
 
 
 def best_move(puzzle: Puzzle, position: Position) -> Move:
@@ -54,4 +54,6 @@ def distance_table(puzzle: Puzzle) -> Mapping[Position, int]:
     return distances
 
 
-_kept_table = cache(distance_table)
+@cache
+def _kept_table(goal: Position, pegs: int, rule: Rule) -> Mapping[Position, int]:
+    return distance_table(Puzzle(goal, goal, pegs, rule))

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.distance import best_move, moves_remaining, optimal_moves
+from game.engine.modes import prepare_modes
 from game.engine.puzzle import Puzzle, tower
 from game.engine.rules import legal_moves, play
 from tests.engine.search import distances_from, positions
@@ -56,3 +57,9 @@ def test_best_moves_solve_in_the_optimum(puzzle):
     for _ in range(optimal_moves(puzzle)):
         position = play(puzzle, position, best_move(puzzle, position))
     assert position == puzzle.goal
+
+
+def test_practice_from_any_position_of_a_mode_needs_no_new_search(monkeypatch):
+    prepare_modes()
+    monkeypatch.setattr("game.engine.distance.distance_table", None)
+    assert optimal_moves(Puzzle("ADDDDDDD", "DDDDDDDD", pegs=4)) == 1
