@@ -5,8 +5,8 @@ from itertools import count, takewhile
 from game import models
 from game.clock import DAY_MS
 from game.queries.leaderboards import DAILY
-from game.queries.rooms import RESUME_WITHIN_MS
 from game.racing.attempt import Status, Unranked
+from game.racing.room import DAILY_GRACE_MS
 
 
 def daily_attempt(player_id: str, day: int) -> models.Attempt | None:
@@ -17,7 +17,7 @@ def daily_attempt(player_id: str, day: int) -> models.Attempt | None:
 
 def attempt_in_hand(player_id: str, now: int) -> models.Attempt | None:
     """Today's attempt, or one that began shortly before midnight and is still being played."""
-    earlier = daily_attempt(player_id, (now - RESUME_WITHIN_MS) // DAY_MS)
+    earlier = daily_attempt(player_id, (now - DAILY_GRACE_MS) // DAY_MS)
     if earlier and earlier.status == Status.PLAYING:
         return earlier
     return daily_attempt(player_id, now // DAY_MS)

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.forms.models import model_to_dict
 
 from game import models
+from game.racing.race import Phase
 
 _RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hidden"]
 
@@ -27,7 +28,8 @@ def export_player(player: models.Player) -> dict[str, Any]:
                 "id": attempt.id,
                 "mode": attempt.race.mode,
                 "daily": attempt.race.daily_id is not None,
-                "puzzle": attempt.race.puzzle,
+                # A scramble is secret until go.
+                "puzzle": None if attempt.race.phase == Phase.COUNTDOWN else attempt.race.puzzle,
                 "status": attempt.status,
                 "began_at": attempt.began_at,
                 "moves": moves[attempt.id],

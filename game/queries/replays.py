@@ -14,6 +14,7 @@ from game.racing.attempt import Status
 from game.racing.commands import RefusedError
 from game.racing.opponents import Ghost
 from game.racing.race import Phase
+from game.racing.room import DAILY_GRACE_MS
 from game.racing.script import Script, positions_of
 
 MAX_RIVALS = 7
@@ -28,12 +29,16 @@ class Replay:
     script: Script
     # None for an opponent, and for a run that was not solved.
     result: models.Result | None
+    # False for a daily puzzle that people can still play: a practice run or a ghost's race would
+    # show it to anyone.
+    reusable: bool = True
 
     @property
     def time_ms(self) -> int:
         return self.result.time_ms if self.result else self.attempt.t
 
     def as_ghost(self) -> Ghost:
+        self._require_reusable()
         if not self.result:
             raise RefusedError("no_such_run", "Only a run that a person solved can be raced.")
         # The ghost finishes in the time that counted, which can be more than its last `t`.
@@ -42,10 +47,16 @@ class Replay:
 
     def puzzle_from(self, seq: int) -> Puzzle:
         """What was left to do after `seq` moves."""
+        self._require_reusable()
         positions = [self.puzzle.start, *positions_of(self.script[:seq], self.puzzle)]
         if seq >= len(positions) or positions[seq] == self.puzzle.goal:
             raise RefusedError("no_such_run", "That run has nothing left to do from there.")
         return replace(self.puzzle, start=positions[seq])
+
+    def _require_reusable(self) -> None:
+        if not self.reusable:
+            message = "A daily run can be raced or retried from an hour after its day ends."
+            raise RefusedError("daily_open", message)
 
 
 def read_replay(attempt_id: int, viewer_id: str | None, now: int) -> Replay:
@@ -58,7 +69,8 @@ def read_replay(attempt_id: int, viewer_id: str | None, now: int) -> Replay:
         if own.status == Status.PLAYING if own else day == now // DAY_MS:
             message = "Replays of the daily puzzle open once your own attempt is over."
             raise RefusedError("daily_first", message)
-    return _replay(attempt)
+    still_open = day is not None and now < (day + 1) * DAY_MS + DAILY_GRACE_MS
+    return replace(_replay(attempt), reusable=not still_open)
 
 
 def read_rivals(replay: Replay) -> list[Replay]:

@@ -28,7 +28,7 @@ class Race:
     puzzle: Puzzle
     phase: Phase
     starts_at: int
-    # None in a solo run, which keeps nobody waiting.
+    # None in solo play, which keeps nobody waiting.
     ends_at: int | None
     # By player id.
     attempts: Mapping[str, Attempt]

@@ -13,6 +13,8 @@ from game.racing.opponents import Ghost, Opponent
 from game.racing.race import Phase, Race
 
 MAX_PLAYERS = 100
+# How long after its day a daily attempt can still be finished.
+DAILY_GRACE_MS = 3_600_000
 
 
 class Standing(StrEnum):
@@ -130,7 +132,9 @@ class Room:
         player = self.members[self.host].player
         if self.daily:
             race = Race.solo(self.mode, self.daily.puzzle, player, now, seen=False)
-            return replace(race, daily=self.daily.day)
+            return replace(
+                race, daily=self.daily.day, ends_at=self.daily.closes_at + DAILY_GRACE_MS
+            )
         if practice:
             race = Race.solo(self.mode, practice, player, now, seen=True)
             return replace(race, unranked=Unranked.PRACTICE)

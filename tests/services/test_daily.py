@@ -96,3 +96,11 @@ def test_replays_open_after_ones_own_attempt_or_after_the_day(time_machine):
     assert [is_open(each) for each in viewers] == [True, True, False, False]
     time_machine.shift(120)
     assert [is_open(each) for each in viewers] == [True, True, False, True]
+
+
+def test_an_abandoned_attempt_runs_out_an_hour_after_its_day(time_machine):
+    code = begin_daily(create_guest())
+    time_machine.shift(60 + 3_599)
+    assert wake_room(code).phase == "running"
+    time_machine.shift(1)
+    assert wake_room(code).phase == "finished"

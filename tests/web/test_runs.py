@@ -1,6 +1,10 @@
 import pytest
 
+from game import clock
+from game.racing import commands
+from game.racing.attempt import Player
 from game.services.players import create_guest
+from game.services.rooms import change_room
 from tests.support.runs import act_as, begin_daily, begin_race, begin_solo, finish, solve
 from tests.support.towers import DETOUR
 
@@ -35,6 +39,32 @@ def test_every_way_to_todays_daily_run_is_closed_before_ones_own_attempt(client,
     assert client.post(f"/api/v1/runs/{run.pk}/rooms").json()["code"] == "daily_first"
     assert run.attempt.race.puzzle["start"] not in client.get("/daily").text
     assert client.get("/api/v1/leaderboards/daily").json()["entries"][0]["attempt"] == run.pk
+
+
+def test_a_daily_run_cannot_be_passed_on_as_a_ghost_or_practice_until_nobody_can_play_it(
+    client, time_machine
+):
+    time_machine.move_to("2026-03-14T12:00:00Z")
+    act_as(client, ada := create_guest())
+    run = finish(begin_daily(ada), ada).pk
+
+    def statuses():
+        pages = [client.get(each.format(run)) for each in ("/runs/{}", "/?retry={}&at=0")]
+        return [each.status_code for each in (*pages, client.post(f"/api/v1/runs/{run}/rooms"))]
+
+    time_machine.move_to("2026-03-15T00:59:00Z")
+    assert statuses() == [200, 403, 403]
+    time_machine.move_to("2026-03-15T01:00:00Z")
+    assert statuses() == [200, 200, 201]
+
+
+def test_downloading_ones_data_shows_no_puzzle_during_a_countdown(client, time_machine):
+    time_machine.move_to("2026-03-14T12:00:00Z", tick=False)
+    act_as(client, ada := create_guest())
+    code = client.post("/api/v1/rooms", {"mode": "scramble-5"}, "application/json").json()["code"]
+    change_room(code, lambda room: commands.join(room, Player(ada.id, ada.name)))
+    change_room(code, lambda room: commands.start(room, ada.id, clock.now_ms()))
+    assert [run["puzzle"] for run in client.get("/account/data").json()["runs"]] == [None]
 
 
 def test_a_challenge_page_keeps_its_scramble_secret(client):
