@@ -23,9 +23,8 @@ def join(room: Room, player: Player) -> Room:
         _require_admission(room, known)
     member = replace(known or Member(player), standing=Standing.PRESENT, away_since=None)
     if room.public:
-        # Coming in is asking for a race. So is having been sent here, which leaves no attempt.
-        raced = room.race is not None and player.id in room.race.attempts
-        member = replace(member, ready=member.ready or not (room.has(player.id) and raced))
+        # Coming for the first time is asking for a race. A phone that wakes up is not.
+        member = replace(member, ready=member.ready or not known)
         expected = member.ready
     else:
         # Someone who was reloading just as the host pressed start keeps their seat.

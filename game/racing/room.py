@@ -123,7 +123,9 @@ class Room:
         if self.race and self.race.id is not None:
             abandoned = self.race.closing(self.race.playing, Status.RESIGNED)
             replaced = replace(abandoned, phase=Phase.FINISHED)
-        unready = (replace(member, ready=False) for member in self.members.values())
+        # Someone still on their way to a public room stays in line.
+        answered = (key for key in self.members if key in race.attempts or not self.public)
+        unready = (replace(self.members[key], ready=False) for key in answered)
         room = replace(self, race=replace(race, key=key), replaced=replaced, rematch_at=None)
         return room.with_members(*unready)
 

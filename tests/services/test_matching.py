@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from game import clock
 from game.racing import commands
 from game.racing.attempt import Player
 from game.services.matching import MOST_MATCHED, find_race
@@ -64,3 +65,22 @@ def test_only_those_who_ask_again_are_in_the_next_race(time_machine):
     assert (arrive(ada), arrive(newcomer)) == (code, code)
     time_machine.shift(3)
     assert set(wake_room(code).race.attempts) == {ada.id, newcomer.id}
+
+
+def test_coming_back_after_a_long_drop_is_not_asking_for_a_race(time_machine):
+    ada = create_guest()
+    code = arrive(ada)
+    change_room(code, lambda room: commands.drop(room, ada.id, clock.now_ms()))
+    time_machine.shift(61)
+    room = change_room(code, partial(commands.join, player=Player(ada.id, ada.name)))
+    assert (room.has(ada.id), room.members[ada.id].ready) == (True, False)
+
+
+def test_someone_whose_page_opens_during_the_countdown_is_seated(time_machine):
+    slow = create_guest()
+    code = find_race(slow, "127.0.0.1")
+    assert {arrive(create_guest()) for _ in range(2)} == {code}
+    time_machine.shift(3)
+    assert len(wake_room(code).race.attempts) == 2
+    room = change_room(code, partial(commands.join, player=Player(slow.id, slow.name)))
+    assert slow.id in room.race.attempts

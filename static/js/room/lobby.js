@@ -31,7 +31,7 @@ export function showLobby(state, send) {
   byId("start").hidden = !hosting;
   byId("start").classList.toggle("primary", !finished);
   setText(byId("start"), finished ? "Start now" : "Start race");
-  byId("rematch").hidden = !me || !finished;
+  byId("rematch").hidden = !me || (state.host ? !finished : me.ready);
   byId("rematch").ariaDisabled = String(Boolean(me?.ready));
   setText(byId("rematch"), me?.ready ? "Ready ✓" : state.host ? "Rematch" : "Race again");
   byId("player-options").hidden = !me;
