@@ -4,8 +4,10 @@ from django.db import IntegrityError, transaction
 
 from game import models
 from game.names import name_key, settle_name
+from game.racing.commands import RefusedError
 from game.services.merging import merge_players
 from game.services.players import NameTakenError, rename_player
+from game.services.rooms import lock_rooms_of
 
 
 def register(player: models.Player, typed_name: str, password: str, email: str) -> models.User:
@@ -16,7 +18,10 @@ def register(player: models.Player, typed_name: str, password: str, email: str) 
     user.set_password(password)
     try:
         with transaction.atomic():
+            lock_rooms_of(player)
             user.save()
+            if not models.Player.objects.filter(id=player.id, user=None).update(user=user):
+                raise RefusedError("registered", "This player has just been registered.")
             player.user = user
             rename_player(player, name)
     except IntegrityError:

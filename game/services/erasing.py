@@ -14,7 +14,6 @@ def erase_player(player: models.Player) -> None:
         # A ghost bears its original's name and moves.
         for ghost in player.ghosts.all():
             erase_player(ghost)
-        # Leaving comes first, so that a rated race under way still counts for the others.
         rooms = [row for row in lock_rooms_of(player) if _withdraw(row, player)]
         player.results.all().delete()
         rivals = models.Attempt.objects.filter(race=OuterRef("pk")).exclude(player=player)
@@ -33,6 +32,11 @@ def _withdraw(row: models.Room, player: models.Player) -> bool:
         return commands.leave(room, player.id) if room.has(player.id) else room
 
     room = change_locked_room(row, leave, clock.now_ms())
+    if room.race and room.under_way and player.id in room.race.rating_ranks:
+        # Vanishing now would take a win from whoever is still racing.
+        raise commands.RefusedError(
+            "rated_race", "Your rated race is not over yet. Try again when it is."
+        )
     if room.host != player.id:
         return True
     heirs = [key for key, each in room.members.items() if key != player.id and not each.opponent]

@@ -1,7 +1,6 @@
 """Giving everything of a guest's to a registered player."""
 
 from django.db import transaction
-from django.db.models import F
 
 from game import clock, models
 from game.queries.daily import daily_attempt
@@ -9,13 +8,15 @@ from game.queries.leaderboards import DAILY
 from game.racing import commands
 from game.racing.attempt import Unranked
 from game.racing.race import Phase
-from game.racing.room import Room
+from game.racing.room import Room, Standing
 from game.services.results import lock_player, rebuild_bests
 from game.services.rooms import change_locked_room, lock_rooms_of, republish_room
 
 
 def merge_players(guest: models.Player, account: models.Player) -> None:
     with transaction.atomic():
+        # The account's too: a run that finished there meanwhile would miss being unranked.
+        lock_rooms_of(guest, account)
         # Else a second attempt could be started from the spare one.
         unstarted = models.Room.objects.filter(daily__isnull=False, race=None)
         unstarted.filter(host__in=[guest, account]).delete()
@@ -45,19 +46,22 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
 
 def _hand_over_seat(row: models.Room, guest: models.Player, account: models.Player) -> None:
     """The guest's seat, even in a race under way, becomes the account's unless it has one."""
-    now = clock.now_ms()
-    other_seat = row.members.filter(player=account)
-    has_both = other_seat.exists()
+    own_seat = row.members.filter(player=account)
+    in_the_race = account.attempts.filter(race__current_in=row).exists()
+    keeps_own = in_the_race or own_seat.exclude(standing=Standing.LEFT).exists()
 
     def vacate(room: Room) -> Room:
-        leaving = has_both and room.has(guest.id)
-        return commands.leave(room, guest.id) if leaving else commands.drop(room, guest.id, now)
+        if keeps_own and room.has(guest.id):
+            return commands.leave(room, guest.id)
+        return commands.drop(room, guest.id, clock.now_ms())
 
-    room = change_locked_room(row, vacate, now)
-    if has_both:
-        other_seat.update(wins=F("wins") + room.members[guest.id].wins)
-    else:
+    members = change_locked_room(row, vacate, clock.now_ms()).members
+    if not keeps_own:
+        own_seat.delete()
         row.members.filter(player=guest).update(player=account)
+    own_seat.update(
+        wins=sum(members[each.id].wins for each in (guest, account) if each.id in members)
+    )
 
 
 def _set_apart(attempt: models.Attempt) -> None:

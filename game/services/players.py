@@ -31,7 +31,7 @@ def rename_player(player: models.Player, typed_name: str) -> None:
         rooms = models.Room.objects.filter(members__in=showing).order_by("id")
         codes = list(rooms.select_for_update(of=["self"]).values_list("code", flat=True))
         player.name = name
-        player.save(update_fields=["name", "user"])
+        player.save(update_fields=["name"])
         player.ghosts.update(name=name)
         # An operator's account can have a username of its own, which stays.
         account = models.User.objects.filter(player=player, username=name_key(stored_name))

@@ -62,9 +62,10 @@ def lock_room(code: str) -> models.Room:
         raise NoSuchRoomError(code) from None
 
 
-def lock_rooms_of(player: models.Player) -> list[models.Room]:
-    """Every room that has the player on record. Rooms are locked before players, in id order."""
-    rooms = models.Room.objects.filter(id__in=player.memberships.values("room_id"))
+def lock_rooms_of(*players: models.Player) -> list[models.Room]:
+    """Every room that has one of them on record. Rooms are locked before players, in id order."""
+    seats = models.Member.objects.filter(player__in=players)
+    rooms = models.Room.objects.filter(id__in=seats.values("room_id"))
     return list(rooms.order_by("id").select_for_update())
 
 

@@ -4,12 +4,14 @@ from game import clock, models
 from game.queries.leaderboards import DAILY, Order, Period, read_page
 from game.queries.replays import read_replay
 from game.racing.commands import RefusedError
+from game.services.accounts import register
 from game.services.daily import daily_room
 from game.services.erasing import erase_player
 from game.services.merging import merge_players
 from game.services.opponents import create_ghost_room
 from game.services.players import create_guest, rename_player
 from game.services.rooms import wake_room
+from tests.support.client import PASSWORD
 from tests.support.runs import begin_daily, begin_race, finish, registered, solve
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +44,25 @@ def test_a_seat_in_a_race_under_way_goes_along():
     finish(code, rival, 5_000)
     room = wake_room(code)
     assert (room.host, room.members[account.id].wins) == (account.id, 1)
+
+
+def test_a_seat_goes_along_though_the_account_once_left_that_room():
+    account, guest = registered("Ada"), create_guest()
+    code = begin_race(guest, create_guest())
+    models.Room.objects.get(code=code).members.create(player=account, standing="left", wins=2)
+    merge_players(guest, account)
+    room = wake_room(code)
+    assert (account.id in room.race.playing, room.members[account.id].wins) == (True, 2)
+
+
+def test_a_rename_or_a_second_registration_under_way_cannot_detach_an_account():
+    guest = create_guest()
+    renaming, registering = (models.Player.objects.get(id=guest.id) for _ in range(2))
+    user = register(guest, "Ada", PASSWORD, "")
+    rename_player(renaming, "Countess")
+    with pytest.raises(RefusedError):
+        register(registering, "Ben", PASSWORD, "")
+    assert models.Player.objects.get().user == models.User.objects.get() == user
 
 
 def test_someone_who_raced_themselves_keeps_both_runs():

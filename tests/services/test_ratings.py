@@ -62,6 +62,13 @@ def test_deleting_ones_account_does_not_take_a_win_from_the_other(ada, ben):
     assert board() == ADA_WON[:1]
 
 
+def test_an_account_cannot_vanish_from_a_rated_race_that_others_are_still_running(ada, ben):
+    code = begin_race(ada, ben)
+    with pytest.raises(commands.RefusedError, match="not over yet"):
+        erase_player(ben)
+    assert ben.id in wake_room(code).race.playing
+
+
 def test_a_guest_in_the_race_is_left_out(ada, ben):
     guest = create_guest()
     code = begin_race(ada, ben, guest)

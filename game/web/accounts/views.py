@@ -90,6 +90,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@shows_refusals
 def delete(request: HttpRequest) -> HttpResponse:
     player = _own_player(request)
     form = ConfirmedForm(player.user, request.POST if request.method == "POST" else None)
