@@ -1,4 +1,20 @@
+import sqlite3
+from typing import Any
+
 from django.apps import AppConfig
+from django.core import checks
+from django.db import connection
+
+# For UPDATE ... RETURNING. Django itself accepts older ones.
+OLDEST_SQLITE = (3, 35)
+
+
+@checks.register()
+def check_sqlite_version(**_: Any) -> list[checks.CheckMessage]:
+    if connection.vendor != "sqlite" or sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+        return []
+    message = f"Hanoi Race needs SQLite 3.35 or newer; this Python has {sqlite3.sqlite_version}."
+    return [checks.Error(message, hint="Use a newer Python, or PostgreSQL.", id="game.E001")]
 
 
 class GameConfig(AppConfig):

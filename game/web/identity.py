@@ -8,7 +8,6 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from game import models
-from game.engine.modes import FIRST_MODE, MODES, Mode
 from game.rate_limits import Rate
 from game.services.accounts import claim_guest
 from game.services.players import create_guest, note_visit
@@ -55,11 +54,6 @@ def player_id_of_session(session_key: str | None) -> str | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     player = _player_of(request)
     return player.id if player else None
-
-
-def last_mode(request: HttpRequest) -> Mode:
-    """The mode last chosen on the home page."""
-    return MODES.get(request.COOKIES.get("mode", ""), FIRST_MODE)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -15,7 +15,8 @@ from game.engine.puzzle import Puzzle
 from game.queries.replays import read_replay
 from game.queries.rooms import has_run_to_resume, solo_room
 from game.racing.room import Room
-from game.web.identity import current_player_id, last_mode
+from game.web.identity import current_player_id
+from game.web.last_mode import last_mode
 from game.web.refusals import shows_refusals
 
 

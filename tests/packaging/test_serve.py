@@ -2,6 +2,7 @@ import socket
 import subprocess
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support.client import start_solo
 from tests.support.server import MANAGE, Server
@@ -45,3 +46,9 @@ def test_the_usual_django_way_plays_too(runserver):
     player = runserver.player()
     assert player.http.get("/static/js/pages/home.js").status_code == 200
     assert start_solo(player).solve()["ranked"]
+
+
+def test_a_sqlite_too_old_to_store_a_move_is_refused_at_the_start(monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CommandError, match=r"needs SQLite 3\.35"):
+        call_command("check")
