@@ -90,6 +90,7 @@ NOTATIONS = [
     Notation("12:00:07 INFO hanoi: disk {d} from {f} to {t}", NUMBERS),
     Notation("2024/03/01 12:00:{i:02} move {d}: {f} => {t}"),
     Notation("2024-03-01T12:00:01,{i:03} INFO root: disk {d} {f}->{t}", NUMBERS),
+    Notation("3/1/2024 1:02:03 PM disk {d}: {f} to {t}", NUMBERS),
     Notation("MOVE DISK 0{d} FROM 0{f} TO 0{t}", NUMBERS),
     Notation("Move disk {d}.0 from {f}.0 to {t}.0", NUMBERS),
     Notation('[1] "Move disk {d} from {f} to {t}"'),

@@ -184,3 +184,8 @@ def test_long_junk_is_given_up_by_its_ends(characters):
 
 def test_a_short_list_after_a_long_log_is_still_read():
     assert judge("compiling...\n" * 10_000 + "\n".join(solution(3))).verdict == "optimal"
+
+
+def test_a_list_that_names_the_target_first_is_pointed_out():
+    assert "exchanged" in judge("B := A\nC := A\nC := B").message
+    assert "exchanged" not in judge("B := A\nC := A\nA := B").message

@@ -13,6 +13,7 @@ from game.engine.judging.report import (
     excerpt,
 )
 from game.engine.judging.task import Options, Task
+from game.engine.notation.plausibility import is_solution
 from game.engine.notation.reader import MoveList, read_moves
 from game.engine.notation.selection import WrittenMove
 from game.engine.puzzle import Position, tower
@@ -114,6 +115,12 @@ def _judge(found: MoveList, task: Task) -> Report:
             written = found.moves[index]
             reason = _why_illegal(task, position, move, disk, written)
             message = f"Move {index + 1:,}, on line {written.line:,}, is illegal: {reason}."
+            # Either the program mixes up its pegs, or its wording names the target first.
+            if is_solution([(each.target, each.source) for each in found.moves], least_disks=2):
+                message += (
+                    " Read with source and target exchanged, the list is a solution. "
+                    'If that is what you meant, print each move as "from A to C".'
+                )
             return replace(facts, message=message, move_number=index + 1, line=written.line)
         position = after
     others = "CBA".replace(task.start, "")

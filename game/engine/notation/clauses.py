@@ -19,7 +19,7 @@ WORD = re.compile(rf"[{_LETTER}]+|[^\W\d_]")
 _NUMBER = r"(?:(?<=[a-z,] )-)?[0-9]+(?:\.[0-9]+)?"
 # A log's date or time of day is no value, and would crowd out the move.
 _TIMESTAMP = re.compile(
-    r"\d(?:\d{3}[-/.]\d\d[-/.]\d\dT?|\d?[-/.]\d\d[-/.]\d{4}|\d?:\d\d:\d\d(?:[.,]\d+)?)"
+    r"\d(?:\d{3}[-/.]\d\d[-/.]\d\dT?|\d?[-/.]\d\d?[-/.]20\d\d|\d?:\d\d:\d\d(?:[.,]\d+)?)"
 )
 _PADDED_DIGIT = re.compile(r"0*([0-9])(?:\.0+)?")
 _LONG_NUMBER = re.compile("[0-9]{3,}")
