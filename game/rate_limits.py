@@ -14,7 +14,6 @@ class Rate(Enum):
     GUESTS = ("2000 per hour", "new players from your network")
     ROOMS = ("3000 per hour", "new rooms from your network")
     SOCKETS = ("3000 per minute", "connections from your network")
-    HEAVY_WORK = ("120 per minute", "large puzzles and long lists from your network")
     MATCHES = ("120 per minute", "searches for a race")
     REGISTRATIONS = ("1000 per hour", "new accounts from your network")
     RESETS = ("200 per hour", "password resets from your network")

@@ -22,13 +22,11 @@ from game.engine.judging.verify import verify
 from game.engine.notation.reader import TooLongError
 from game.engine.puzzle import Puzzle, Rule
 from game.engine.solver import solve
-from game.rate_limits import Rate, RateLimitedError
+from game.rate_limits import RateLimitedError
 from game.web.identity import address_of
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
 
 MAX_PAGE = 10_000
-# Longer texts, like searches on many pegs, can take a second or more, so they are rationed.
-LONG_TEXT = 100_000
 # Milliseconds of CPU for one address: enough for a class of 100 to check 14 disks each.
 CPU_RATION = parse("60000 per 5 minutes")
 
@@ -105,8 +103,6 @@ def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     Takes any classic position on 3 pegs, and whole towers on 3 or 4 pegs, up to 64 disks; any
     position of a playable mode; and anything else with at most 10,000 positions.
     """
-    if body.pegs > 4:
-        Rate.HEAVY_WORK.spend(address_of(request))
     try:
         puzzle = Puzzle(body.start, body.goal, body.pegs, body.rule)
     except ValueError as error:
@@ -125,8 +121,6 @@ def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
     """
     if len(body.text) > MAX_CHARACTERS:
         raise TooLongError(f"The list is too long: the limit is {MAX_CHARACTERS:,} characters.")
-    if len(body.text) > LONG_TEXT:
-        Rate.HEAVY_WORK.spend(address_of(request))
     options = Options(body.disks, body.start, body.to, body.pegs)
     with _rationed(request):
         return verify(body.text, options, MAX_MOVES, with_replay=body.replay)

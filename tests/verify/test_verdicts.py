@@ -7,6 +7,7 @@ import webencodings
 
 from game.engine.judging.task import Options
 from game.engine.judging.verify import BadOptionError, verify
+from game.engine.notation.clauses import tidy
 from game.engine.notation.reader import TooLongError
 from tests.support.towers import solution
 
@@ -189,3 +190,7 @@ def test_a_short_list_after_a_long_log_is_still_read():
 def test_a_list_that_names_the_target_first_is_pointed_out():
     assert "exchanged" in judge("B := A\nC := A\nC := B").message
     assert "exchanged" not in judge("B := A\nC := A\nA := B").message
+
+
+def test_a_pile_of_combining_marks_is_cut_short_before_it_is_normalised():
+    assert len(tidy("a" + "\u0301" * 5_000 + "\u0316" * 5_000)) <= 31

@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 
 from game.api.solving import CPU_RATION, cpu_used
-from game.rate_limits import Rate
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
 from tests.support.towers import solution
 from tests.verify.notations import Notation, numbered
@@ -73,14 +72,6 @@ def test_verify_names_its_limits(text, limit):
     status, answer = post("verify", text=text)
     assert (status, answer["code"]) == (422, "too_long")
     assert limit in answer["message"]
-
-
-def test_only_heavy_work_is_rationed():
-    for _ in range(Rate.HEAVY_WORK.limit.amount):
-        Rate.HEAVY_WORK.spend("127.0.0.1")
-    assert post("solve", pegs=5, start="A", goal="E")[0] == 429
-    assert post("verify", text="AC" + " " * 100_000)[0] == 429
-    assert post("solve", start="A", goal="C")[0] == post("verify", text="AC")[0] == 200
 
 
 @pytest.mark.parametrize(

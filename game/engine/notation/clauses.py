@@ -28,6 +28,8 @@ _MASK = "999"
 _PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= {0xA0: " ", 0x202F: " ", 0x3000: " ", 0x200B: "", 0xFEFF: ""}
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+# Normalising takes time quadratic in the length of a run of combining marks.
+_PILE_OF_MARKS = re.compile(r"([^\x00-\x7f\w]{30})[^\x00-\x7f\w]+")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{3}|to[A-Z])")
 _BRACKETED = re.compile(r"((?:\b[A-Za-z]{2,20})?[\[({][^\[\](){}]*[\])}])")
 
@@ -49,7 +51,8 @@ class Clause(NamedTuple):
 
 def tidy(text: str) -> str:
     """Without the marks that terminals and editors add, and with one kind of line ending."""
-    text = _COLOUR.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN))
+    text = unicodedata.normalize("NFC", _PILE_OF_MARKS.sub(r"\1", text))
+    text = _COLOUR.sub("", text.translate(_PLAIN))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
