@@ -1,6 +1,7 @@
 """What every page's template is given."""
 
 from dataclasses import asdict
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -20,10 +21,17 @@ def site(request: HttpRequest) -> dict[str, object]:
         "me": SimpleLazyObject(lambda: current_player(request)),
         "max_name_length": MAX_NAME_LENGTH,
         "site_origin": invite_origin(request),
+        "way_back": _way_back(request),
         "kinds": KINDS,
         "modes": MODES.values(),
         "modes_for_scripts": lambda: {key: _for_scripts(mode) for key, mode in MODES.items()},
     }
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The query that returns someone to a game in hand once they have signed in or registered."""
+    page = request.resolver_match and request.resolver_match.url_name
+    return f"?{urlencode({'next': request.path})}" if page in ("room", "daily", "challenge") else ""
 
 
 def _for_scripts(mode: Mode) -> dict[str, object]:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.client import PASSWORD
 from tests.support.towers import DETOUR, solution
 
 
@@ -42,3 +43,19 @@ def test_a_guest_registers_and_signs_in_elsewhere_with_every_run(server, visit):
     expect(home("#recent tbody tr")).to_have_count(2)
     expect(home("#bests td").nth(1)).to_have_text("7")
     expect(home("#chart svg")).to_be_visible()
+
+
+def test_a_double_click_registers_once_and_leads_back_to_the_room(server, visit):
+    tab = visit(server.url)
+    link = tab.make_room()
+    tab("#rename").click()
+    tab("#name-dialog").get_by_role("link", name="Register").click()
+    tab("main").get_by_label("Name").fill("Double Clicker")
+    tab("main").get_by_label("Password").fill(PASSWORD)
+    tab("main .primary").evaluate("""(button) => {
+        button.click();
+        setTimeout(() => button.click(), 100);
+    }""")
+    expect(tab.page).to_have_url(link)
+    expect(tab("#toasts")).to_contain_text("You are registered")
+    expect(tab("#players bdi")).to_have_text(["Double Clicker"])

@@ -58,6 +58,14 @@ def test_a_registered_name_is_one_name_however_it_is_typed(client, name):
     assert me(client)["id"] == player.id
 
 
+@pytest.mark.parametrize(
+    ("asked", "goes_to"), [("/daily", "/daily"), ("//example.org", "/players/")]
+)
+def test_registering_leads_back_to_a_page_of_this_site(client, asked, goes_to):
+    response = client.post(f"/register?next={asked}", {"name": "Ada", "password": PASSWORD})
+    assert response.url.startswith(goes_to)
+
+
 def test_a_generated_name_is_never_a_registered_one(monkeypatch):
     registered("Calm Fox")
     monkeypatch.setattr("game.services.players.generate_name", lambda: "Calm Fox")

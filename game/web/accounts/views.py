@@ -3,8 +3,9 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -40,7 +41,9 @@ def register(request: HttpRequest) -> HttpResponse:
         else:
             auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
             messages.success(request, "You are registered. Sign in anywhere to find your runs.")
-            return redirect("profile", player.id)
+            way_back = request.GET.get("next", "")
+            is_ours = url_has_allowed_host_and_scheme(way_back, allowed_hosts=None)
+            return HttpResponseRedirect(way_back) if is_ours else redirect("profile", player.id)
     return render(request, "accounts/register.html", {"form": form})
 
 
@@ -54,6 +57,7 @@ class SignIn(auth_views.LoginView):
         user = form.get_user()
         assert isinstance(user, models.User)
         absorb_guest(self.request, user)
+        messages.success(self.request, "You are signed in.")
         return super().form_valid(form)
 
 
