@@ -11,10 +11,24 @@ from django.core.management import execute_from_command_line, load_command_class
 
 # Loading the site's settings would make a data folder, and its apps take a second to import.
 STANDALONE_COMMANDS = ("solve", "verify")
+# Someone may run these before they have ever served.
+MIGRATING_COMMANDS = ("createsuperuser", "reset_password")
+USAGE = """\
+hanoi [--port 8000] [--lan]   serve the game
+hanoi solve N                 print the solution for N disks
+hanoi verify [FILE]           judge a list of moves
+hanoi createsuperuser         make an account for /admin/
+hanoi reset_password NAME     print a link that resets a player's password
+hanoi backup FOLDER           copy the data, even during play
+
+Add --help to a command for its options. `hanoi help` lists Django's commands too."""
 
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if arguments in (["-h"], ["--help"]):
+        print(USAGE)
+        return
     if not arguments or arguments[0].startswith(("--port", "--lan", "--bind")):
         arguments = ["serve", *arguments]
     manage(arguments)
@@ -27,6 +41,8 @@ def manage(arguments: list[str]) -> None:
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
     _prefer_uvloop()
+    if arguments and arguments[0] in MIGRATING_COMMANDS:
+        execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
     execute_from_command_line([sys.argv[0], *arguments])
 
 

@@ -52,3 +52,10 @@ def test_a_sqlite_too_old_to_store_a_move_is_refused_at_the_start(monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
     with pytest.raises(CommandError, match=r"needs SQLite 3\.35"):
         call_command("check")
+
+
+def test_an_operator_can_be_made_before_the_first_start(tmp_path):
+    server = Server(tmp_path)
+    command = [*MANAGE, "createsuperuser", "--no-input", "--username=Root", "--email=r@example.org"]
+    subprocess.run(command, env=server.environment, check=True)
+    assert server.sql("SELECT username FROM game_user") == [("root",)]
