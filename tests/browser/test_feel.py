@@ -82,6 +82,15 @@ def test_ten_disks_the_clock_and_the_rivals_fit_a_phone_and_nothing_shifts(serve
     assert tab.page.evaluate("shifted") == []
 
 
+def test_on_a_phone_the_rematch_is_in_sight_however_many_raced(server, visit):
+    host, *_ = gather([server.player() for _ in range(12)])
+    tab = visit(f"{server.url}/r/{host.state['code']}", PHONE)
+    tab.expect_view("lobby")
+    host.send("start")
+    host.send("end")
+    expect(tab("#rematch")).to_be_in_viewport(ratio=1)
+
+
 def test_the_home_page_is_light_and_asks_no_other_host(server, visit):
     tab = visit(server.url)
     loads = tab.page.evaluate("performance.getEntries().filter((each) => 'transferSize' in each)")

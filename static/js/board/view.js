@@ -27,6 +27,8 @@ export class BoardView {
   #disks = [];
   /** @type {Spot[]} */
   #spots = [];
+  /** @type {{ slot: HTMLElement, spot: Spot }[]} */
+  #outlines = [];
   #field = make("div", "field");
   #rows = 0;
   #goal = "";
@@ -64,14 +66,12 @@ export class BoardView {
     const outlines = !this.root.classList.contains("mini") ? this.#spotsOf(puzzle.goal) : [];
     this.#disks = [...puzzle.start].map((_, index) => makeSlot("disk", index, count));
     this.#spots = [];
-    this.#field.replaceChildren(
-      ...outlines.map((spot, index) => {
-        const slot = makeSlot("outline", index, count);
-        slot.style.transform = transform(spot);
-        return slot;
-      }),
-      ...this.#disks,
-    );
+    this.#outlines = outlines.map((spot, index) => {
+      const slot = makeSlot("outline", index, count);
+      slot.style.transform = transform(spot);
+      return { slot, spot };
+    });
+    this.#field.replaceChildren(...this.#outlines.map(({ slot }) => slot), ...this.#disks);
     this.root.classList.toggle("scrambled", !isTower(puzzle.goal));
     this.position = "";
     this.#drawn = false;
@@ -90,6 +90,9 @@ export class BoardView {
     const spots = this.#spotsOf(position);
     if (lifted) spots[position.indexOf(lifted)].y = this.#liftLevel;
     spots.forEach((spot, index) => this.#travel(index, spot));
+    this.#outlines.forEach(({ slot, spot: { x, y } }, index) =>
+      slot.classList.toggle("filled", spots[index].x === x && spots[index].y === y),
+    );
     if (!this.#interactive) return;
     const held = lifted ? position.indexOf(lifted) : -1;
     this.#disks.forEach((slot, index) => slot.classList.toggle("held", index === held));

@@ -29,8 +29,8 @@ export function setUpControls(send) {
   sitOut.addEventListener("change", () => send({ type: "sit_out", sitting_out: sitOut.checked }));
   const [casual, level] = [byId("casual", HTMLInputElement), byId("level", HTMLSelectElement)];
   casual.addEventListener("change", () => send({ type: "casual", casual: casual.checked }));
-  byId("add-computer").addEventListener("click", () =>
-    send({ type: "add_computer", level: Number(level.value) }),
-  );
+  byId("add-computer").addEventListener("click", ({ detail }) => {
+    if (detail <= 1) send({ type: "add_computer", level: Number(level.value) });
+  });
   onModePicked((mode) => send({ type: "mode", mode }));
 }

@@ -28,7 +28,8 @@ export function showLobby(state, send) {
   showPlayers(state, send);
   showMode(state.mode);
   byId("modes", HTMLFieldSetElement).disabled = !hosting;
-  byId("start").hidden = !hosting;
+  // With nobody else to wait for, a rematch starts at once anyway.
+  byId("start").hidden = !hosting || (finished && state.players.filter(isPerson).length === 1);
   byId("start").classList.toggle("primary", !finished);
   setText(byId("start"), finished ? "Start now" : "Start race");
   byId("rematch").hidden = !me || (state.host ? !finished : me.ready);

@@ -8,11 +8,8 @@ import { make } from "../dom.js";
  * @param {string} tag
  */
 export function playerName({ name, kind }, tag) {
-  const label = kind === "computer" || kind === "ghost" ? kind : tag;
-  return make(
-    "span",
-    "player",
-    make("bdi", "", name),
-    ...(label ? [make("small", kind, label)] : []),
-  );
+  const element = make("span", "player", make("bdi", "", name));
+  if (kind === "computer" || kind === "ghost") element.append(make("small", kind, kind));
+  if (tag && kind !== "ghost") element.append(make("small", "tag", tag));
+  return element;
 }

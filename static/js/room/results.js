@@ -2,6 +2,7 @@
 
 import { byId, make, setText } from "../dom.js";
 import { againstOptimum, duration, ordinal, resultNotes } from "../format.js";
+import { modes } from "../modes.js";
 import { playerName } from "./player-name.js";
 import { statusOf } from "./racers.js";
 import { standings, tagger } from "./standings.js";
@@ -27,6 +28,7 @@ export function showResults(state, race) {
   } else {
     setText(heading, "Nobody finished");
   }
+  setText(byId("results-mode"), modes()[race.mode].title);
   setText(byId("results-notes"), mine ? resultNotes(mine) : "");
   const own = order.find(({ player, seq }) => player.id === state.you && seq > 0);
   byId("results-review").hidden = !own;
