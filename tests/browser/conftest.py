@@ -6,6 +6,8 @@ from tests.support.programs import require
 from tests.support.waiting import PATIENCE_S
 
 CHROMIUM_NAMES = (
+    # The same browser without its windows, which take half of the time.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -68,9 +68,9 @@ def set_traps():
                 die_at(f"before_{kind}")
         await send(self, frame)
 
-    def trapped_show_board(self, attempt_id, board):
+    def trapped_show_board(self, attempt_id, board, played_on):
         if not (board.seq and springs("lost_broadcast")):
-            show_board(self, attempt_id, board)
+            show_board(self, attempt_id, board, played_on)
 
     consumer.RoomConsumer.send, feed.Feed.show_board = trapped_send, trapped_show_board
 

@@ -23,10 +23,13 @@ def trapped(tmp_path_factory):
 
 
 def play_into_trap(server, socket, trap, seq):
+    """Returns a watcher's socket, without which there would be no broadcast."""
+    watcher = server.visitor().join(socket.state["code"])
     socket.play(MOVES[: seq - 1])
-    socket.until(lambda: board_at(socket, seq - 1))
+    watcher.until(lambda: board_at(watcher, seq - 1))
     launcher.trap_file(server.folder, trap).touch()
     socket.move(seq, MOVES[seq - 1])
+    return watcher
 
 
 def board_at(socket, seq):
@@ -56,16 +59,17 @@ def test_a_crash_leaves_a_move_whole_or_absent_and_a_resend_settles_it(
 ):
     player = trapped.player()
     socket = start_solo(player)
-    play_into_trap(trapped, socket, trap, seq)
+    watcher = play_into_trap(trapped, socket, trap, seq)
     assert trapped.process.wait(PATIENCE_S) == -signal.SIGKILL
     socket.close_code()
+    watcher.close_code()
     trapped.start()
 
     attempt = socket.attempt["id"]
     assert stored_moves(trapped, attempt) == MOVES[: seq - 1 + committed]
     assert results_of(trapped, player) == ([(7,)] if committed and seq == 7 else [])
     if not committed:
-        assert not board_at(socket, seq)
+        assert not board_at(watcher, seq)
         assert not any(each.get("seq") == seq for each in socket.heard)
 
     player.join(socket.state["code"]).play(MOVES[seq - 1 :], first_seq=seq)

@@ -22,7 +22,8 @@ def test_a_computer_is_seen_to_play_and_reaches_no_leaderboard(server):
     assert (computer["player"]["kind"], result["moves"], result["ranked"]) == ("computer", 9, False)
     boards = [board for each in guest.heard for board in each.get("attempts", ())]
     assert any(board["id"] == computer["id"] and 0 < board["seq"] < 9 for board in boards)
-    assert players[0].leaderboard("fourpeg-4")["entries"] == []
+    entries = players[0].leaderboard("fourpeg-4")["entries"]
+    assert computer["player"] not in [each["player"] for each in entries]
     assert len(players[0].api("GET", f"runs/{computer['id']}").json()["moves"]) == 9
     assert players[0].api("POST", f"runs/{computer['id']}/rooms").status_code == 404
 

@@ -21,7 +21,7 @@ def require(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    return unavailable(f"{names[0]} is not installed")
+    return unavailable(f"{' or '.join(names[:2])} is not installed")
 
 
 def require_daemon(kind):
