@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import TypeVar, TypeVarTuple
 
 from django.db import InterfaceError, OperationalError, connection
@@ -14,11 +16,15 @@ Args = TypeVarTuple("Args")
 Value = TypeVar("Value")
 RETRY_S = 0.25
 
+# SQLite makes a waiting writer poll, so a thread with a queue of work can starve the others.
+_sqlite_turn = threading.Lock()
+
 
 class DatabaseThread:
     """One thread with a lasting connection. Work waits out a database that is locked or away."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, writes: bool = False) -> None:
+        self._turn = _sqlite_turn if writes and connection.vendor == "sqlite" else nullcontext()
         self._name = name
         self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._failing = False
@@ -27,7 +33,7 @@ class DatabaseThread:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                value = await loop.run_in_executor(self._executor, _attempt, work, *args)
+                value = await loop.run_in_executor(self._executor, self._in_turn, work, *args)
             except (OperationalError, InterfaceError) as error:
                 if not self._failing:
                     logger.warning(
@@ -38,6 +44,10 @@ class DatabaseThread:
             else:
                 self._failing = False
                 return value
+
+    def _in_turn(self, work: Callable[[*Args], Value], *args: *Args) -> Value:
+        with self._turn:
+            return _attempt(work, *args)
 
     def stop(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)

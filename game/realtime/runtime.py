@@ -32,8 +32,11 @@ STOP_PATIENCE_S = 3
 class Runtime:
     def __init__(self) -> None:
         # Separate threads, so that moves never queue behind a rush of joins or a clean-up.
-        self._threads = [DatabaseThread(name) for name in ("journal", "rooms", "reads", "chores")]
-        journal_thread, self.rooms, self.reads, self._chores_thread = self._threads
+        writers = [DatabaseThread(name, writes=True) for name in ("journal", "rooms", "lease")]
+        journal_thread, self.rooms, self._lease_thread = writers
+        # Pruning mostly searches, and must not keep the writers waiting while it does.
+        self.reads, self._pruning_thread = DatabaseThread("reads"), DatabaseThread("pruning")
+        self._threads = [*writers, self.reads, self._pruning_thread]
         self._chores = Tasks()
         # Work asked for by players, which a stop lets finish.
         self.requests = Tasks()
@@ -59,7 +62,7 @@ class Runtime:
         await self.requests.stop(STOP_PATIENCE_S)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(STOP_PATIENCE_S):
-                await self._chores_thread.run(presence.give_up_lease, self._lease_id)
+                await self._lease_thread.run(presence.give_up_lease, self._lease_id)
         for thread in self._threads:
             thread.stop()
 
@@ -69,18 +72,18 @@ class Runtime:
         await asyncio.to_thread(prepare_modes)
         self._chores.start(watch_event_loop())
         if not settings.REDIS_URL:
-            await self._chores_thread.run(presence.expire_all_leases)
-        self._lease_id = await self._chores_thread.run(presence.take_lease)
+            await self._lease_thread.run(presence.expire_all_leases)
+        self._lease_id = await self._lease_thread.run(presence.take_lease)
         self._leased.set()
         self._chores.repeat(self._renew_lease, RENEW_LEASE_S)
         self._chores.repeat(self.hub.catch_up, CATCH_UP_S)
         self._chores.repeat(self._prune, PRUNE_S)
 
     async def _renew_lease(self) -> None:
-        if await self._chores_thread.run(presence.renew_lease, self._lease_id):
+        if await self._lease_thread.run(presence.renew_lease, self._lease_id):
             return
         # The machine slept, or the database was away, for longer than a lease.
-        self._lease_id = await self._chores_thread.run(presence.take_lease)
+        self._lease_id = await self._lease_thread.run(presence.take_lease)
         for reconnect in self.on_new_lease:
             reconnect()
 
@@ -94,7 +97,7 @@ class Runtime:
             await asyncio.sleep(HEARTBEAT_PAUSE_S)
 
     async def _prune(self) -> None:
-        while await self._chores_thread.run(prune):
+        while await self._pruning_thread.run(prune):
             pass
 
 
