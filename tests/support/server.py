@@ -52,7 +52,7 @@ class Server:
                 env=self.environment,
                 stdout=output,
                 stderr=log,
-                # A shell ignores SIGINT in what it runs in the background, and children inherit that.
+                # What a shell runs in the background ignores SIGINT, and so do its children.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         self.port = int(until(self._announced_port, timeout=4 * PATIENCE_S))
