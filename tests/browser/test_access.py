@@ -5,9 +5,13 @@ from tests.browser.tour import tour
 from tests.support.programs import ROOT, unavailable
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# The page's own scripts hear of the change first, because they asked first.
+EXPECT_NEW_THEME = """() => {
+    window.dark = matchMedia("(prefers-color-scheme: dark)");
+    window.themeChanged = new Promise((resolve) => (dark.onchange = resolve));
+}"""
 VIOLATIONS = """async () => {
-    // A change of theme reaches scripts with the next frame.
-    await new Promise(requestAnimationFrame);
+    await themeChanged;
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""
@@ -34,10 +38,8 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(own_server, vi
         found = []
         for device, theme in (DESKTOP, "dark"), (PHONE, "light"):
             tab.page.set_viewport_size(device["viewport"])
+            tab.page.evaluate(EXPECT_NEW_THEME)
             tab.page.emulate_media(color_scheme=theme)
-            tab.page.wait_for_function(
-                f"() => matchMedia('(prefers-color-scheme: {theme})').matches"
-            )
             found += [f"{theme} {each}" for each in tab.page.evaluate(VIOLATIONS)]
         found += tab.page.evaluate(SMALL_TARGETS) + tab.page.evaluate(OVERFLOW)
         if found:
