@@ -21,6 +21,8 @@ export class BoardView {
   /** @type {HTMLElement[]} */
   pegs = [];
   position = "";
+  /** Whether disks jump instead of travelling, as they must where there are dozens of boards. */
+  still = false;
   /** @type {string[]} */
   #names = [];
   /** @type {HTMLElement[]} */
@@ -29,6 +31,8 @@ export class BoardView {
   #spots = [];
   /** @type {{ slot: HTMLElement, spot: Spot }[]} */
   #outlines = [];
+  /** @type {Animation[]} kept, because asking an element for its own recalculates styles */
+  #journeys = [];
   #field = make("div", "field");
   #rows = 0;
   #goal = "";
@@ -179,13 +183,13 @@ export class BoardView {
     const from = this.#spots[index];
     if (from?.x === to.x && from.y === to.y) return;
     this.#place(index, to);
-    if (!from || prefersStillness()) return;
+    if (!from || this.still || prefersStillness()) return;
     const y = this.#liftLevel;
     const overTheTop = Math.abs(from.x - to.x) > 0.5;
     const path = overTheTop ? [from, { x: from.x, y }, { x: to.x, y }, to] : [from, to];
     // A disk that is already held up has no need to rise.
     if (overTheTop && from.y === y) path.shift();
-    this.#disks[index].animate(
+    this.#journeys[index] = this.#disks[index].animate(
       { transform: path.map(transform) },
       { duration: overTheTop ? TRAVEL_MS : SHORT_HOP_MS, easing: "ease-out" },
     );
@@ -203,7 +207,7 @@ export class BoardView {
    */
   #place(index, spot) {
     const slot = this.#disks[index];
-    if (this.#spots[index]) for (const animation of slot.getAnimations()) animation.cancel();
+    this.#journeys[index]?.cancel();
     slot.style.transform = transform(spot);
     this.#spots[index] = spot;
   }

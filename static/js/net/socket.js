@@ -7,7 +7,7 @@ import { CLOSE_NO_SUCH_ROOM, CLOSE_OVER_LIMIT } from "./protocol.js";
 /** @import { Pulse, RoomMessage } from "./protocol.js" */
 /** @typedef {"connecting" | "online" | "reconnecting" | "gone"} Status */
 
-// The server sends a heartbeat every 4 s.
+// The server is never silent for more than 6 s.
 const SILENCE_MS = 10_000;
 const ANSWER_MS = 3000;
 const OVER_LIMIT_PAUSE_MS = 5000;

@@ -4,6 +4,7 @@ import { BoardView } from "../board/view.js";
 import { make, setText } from "../dom.js";
 import { duration } from "../format.js";
 import { playerName } from "./player-name.js";
+import { MOST_CARDS } from "./standings.js";
 
 /** @import { Attempt, Player, Puzzle, State } from "../net/protocol.js" */
 
@@ -15,8 +16,12 @@ class Card {
   #status = make("span", "status");
   #label = "";
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {boolean} crowded
+   */
+  constructor(puzzle, crowded) {
+    this.#view.still = crowded;
     this.puzzle = puzzle;
     this.#view.setPuzzle(puzzle);
     const bar = make("span", "bar", this.#bar);
@@ -77,13 +82,15 @@ export class RacerList {
   show({ race, you, players }, shown, tagOf) {
     if (!race) return;
     const connected = new Set(players.filter((each) => each.connected).map((each) => each.id));
+    const crowded = race.attempts.length > MOST_CARDS;
+    this.#root.classList.toggle("still", crowded);
     const previous = this.#cards;
     this.#cards = new Map();
     for (const { attempt, place } of shown) {
       const { player } = attempt;
       const kept = previous.get(attempt.id);
       // A card made in a scramble's countdown has no disks.
-      const card = kept?.puzzle.start === race.puzzle.start ? kept : new Card(race.puzzle);
+      const card = kept?.puzzle.start === race.puzzle.start ? kept : new Card(race.puzzle, crowded);
       const away = !connected.has(player.id);
       card.show(attempt, { place, away, tag: tagOf(player), mine: player.id === you });
       this.#cards.set(attempt.id, card);
