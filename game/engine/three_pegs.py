@@ -1,8 +1,11 @@
 """Distances on three pegs under the classic rule, without search."""
 
+from functools import lru_cache
+
 from game.engine.puzzle import Position
 
 
+@lru_cache(maxsize=16_384)
 def distance(start: Position, goal: Position) -> int:
     """
     >>> distance("BBC", "CCC")

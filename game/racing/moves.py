@@ -35,6 +35,12 @@ class Run:
         in_time = self.starts_at <= now and (self.ends_at is None or now < self.ends_at)
         return self.playing and in_time
 
+    def after(self, advance: "Advance") -> "Run":
+        playing = advance.solved_at is None
+        return Run(
+            self.attempt_id, self.puzzle, advance.board, playing, self.starts_at, self.ends_at
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:

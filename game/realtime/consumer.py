@@ -36,7 +36,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
         self._outbox = Outbox()
         self._allowance = socket_limits.MessageAllowance()
-        delivery = asyncio.create_task(self._outbox.deliver(self.send, self.close))
+        delivery = asyncio.create_task(self._outbox.deliver(send))
         entry = await self._enter(player_id)
         try:
             while (event := await receive())["type"] == "websocket.receive":
@@ -68,10 +68,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
             if visit.backlog >= socket_limits.MAX_WAITING:
                 raise RateLimitedError("Too many messages are waiting to be stored.")
             message = protocol.read_message(text)
-            if isinstance(message, protocol.Ping):
+            if message.type == "ping":
                 self._outbox.send(frames.encode("pong", sent=message.sent, now=now))
                 return
-            if not isinstance(message, protocol.Move):
+            if message.type != "move":
                 self._allowance.spend(socket_limits.COMMAND_COST - 1)
             visit.hear(message, now)
         except RefusedError as refusal:

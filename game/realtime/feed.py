@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game import clock
-from game.racing.attempt import Board
+from game.racing.attempt import Board, Status
+from game.racing.moves import Run
 from game.racing.room import Room
 from game.realtime import frames
 from game.realtime.opponent_boards import OpponentBoards
@@ -70,6 +71,16 @@ class Feed:
         self._unsent[attempt_id] = played_on
         gap_s = min(MAX_PROGRESS_GAP_S, PROGRESS_GAP_PER_SOCKET_S * len(self.listeners))
         self._progress.request(gap_s)
+
+    def run_of(self, player_id: str | None, attempt_id: int) -> Run | None:
+        """This player's attempt as last heard of, so that a first move needs no read."""
+        race = self.room and self.room.race
+        attempt = race and race.attempts.get(player_id or "")
+        if not race or not attempt or attempt.id != attempt_id:
+            return None
+        playing = attempt.status is Status.PLAYING
+        board = self._boards[attempt_id]
+        return Run(attempt_id, race.puzzle, board, playing, race.starts_at, race.ends_at)
 
     def ack(self, attempt_id: int, seq: int) -> str:
         """With the board, if that is where the attempt stands."""

@@ -12,7 +12,7 @@ from game.services.moves import commit_moves
 # It grows with the load, because a larger batch costs far less for each move.
 MIN_PAUSE_S = 0.003
 PAUSE_PER_ENTRY_S = 0.001
-MAX_PAUSE_S = 0.03
+MAX_PAUSE_S = 0.04
 MAX_BATCH = 1_000
 
 Entry = tuple[Advance, asyncio.Future[bool]]

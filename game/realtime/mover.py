@@ -1,7 +1,5 @@
 """The move path for one socket: judge, commit, and only then acknowledge and push."""
 
-from dataclasses import replace
-
 from game.queries.runs import read_run
 from game.racing.moves import Advance, Claim, Run, Untimely, Verdict, judge
 from game.realtime import frames
@@ -34,6 +32,8 @@ class Mover:
     def _judge_from_memory(self, claims: list[Claim]) -> Verdict | None:
         """Memory may accept a move, as the write is guarded, but may not refuse one."""
         if not self._run or self._run.attempt_id != claims[0].attempt_id:
+            self._run = self._feed.run_of(self._listener.player_id, claims[0].attempt_id)
+        if not self._run:
             return None
         verdict = judge(self._run, claims, {})
         return None if verdict.rejected else verdict
@@ -59,6 +59,6 @@ class Mover:
             player_id = self._listener.player_id
             held = await self._runtime.rooms.run(commit_finish, self._code, player_id, advance)
         if held:
-            self._run = replace(self._run, board=advance.board, playing=advance.solved_at is None)
+            self._run = self._run.after(advance)
             self._feed.show_board(advance.attempt_id, advance.board, self._listener)
         return held

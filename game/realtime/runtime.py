@@ -20,7 +20,7 @@ from game.realtime.tasks import Tasks
 from game.services import presence
 from game.services.pruning import prune
 
-HEARTBEAT_S = 4
+HEARTBEAT_S = 3
 HEARTBEATS_AT_ONCE = 50
 HEARTBEAT_PAUSE_S = 0.01
 RENEW_LEASE_S = 2
@@ -88,12 +88,17 @@ class Runtime:
             reconnect()
 
     async def _send_heartbeat(self) -> None:
-        greeted = [each for each in self.hub.listeners() if each.version is not None]
+        outboxes = [each.outbox for each in self.hub.listeners() if each.version is not None]
+        # Any frame shows that the server is there.
+        silent = [outbox for outbox in outboxes if outbox.idle]
+        for outbox in outboxes:
+            outbox.idle = True
         # A few at a time: sent all at once, they would hold up the moves behind them.
-        for start in range(0, len(greeted), HEARTBEATS_AT_ONCE):
+        for start in range(0, len(silent), HEARTBEATS_AT_ONCE):
             frame = frames.encode("heartbeat", now=clock.now_ms())
-            for listener in greeted[start : start + HEARTBEATS_AT_ONCE]:
-                listener.outbox.send(frame)
+            for outbox in silent[start : start + HEARTBEATS_AT_ONCE]:
+                outbox.send(frame)
+                outbox.idle = True
             await asyncio.sleep(HEARTBEAT_PAUSE_S)
 
     async def _prune(self) -> None:

@@ -13,7 +13,11 @@ class Throttle:
     def request(self, gap_s: float) -> None:
         if not self._timer:
             loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(max(0, self._ran_at + gap_s - loop.time()), self._run)
+            wait_s = self._ran_at + gap_s - loop.time()
+            # Setting a timer costs much more than joining the queue.
+            self._timer = (
+                loop.call_later(wait_s, self._run) if wait_s > 0 else loop.call_soon(self._run)
+            )
 
     def _run(self) -> None:
         self._timer = None

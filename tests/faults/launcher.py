@@ -40,7 +40,7 @@ def after(owner, function_name, trap):
 def set_traps():
     from django.db import OperationalError, transaction
 
-    from game.realtime import consumer, feed, journal, mover
+    from game.realtime import feed, journal, mover, outbox
     from game.services import moves, room_store
 
     def after_commit():
@@ -60,19 +60,22 @@ def set_traps():
     after(journal, "commit_moves", after_commit)
     after(mover, "commit_finish", after_commit)
 
-    send, show_board = consumer.RoomConsumer.send, feed.Feed.show_board
+    deliver, show_board = outbox.Outbox.deliver, feed.Feed.show_board
 
-    async def trapped_send(self, frame):
-        for kind in "ack", "progress":
-            if frame.startswith(f'{{"type":"{kind}"'):
-                die_at(f"before_{kind}")
-        await send(self, frame)
+    def trapped_deliver(self, send):
+        async def trapped_send(event):
+            for kind in "ack", "progress":
+                if event.get("text", "").startswith(f'{{"type":"{kind}"'):
+                    die_at(f"before_{kind}")
+            await send(event)
+
+        return deliver(self, trapped_send)
 
     def trapped_show_board(self, attempt_id, board, played_on):
         if not (board.seq and springs("lost_broadcast")):
             show_board(self, attempt_id, board, played_on)
 
-    consumer.RoomConsumer.send, feed.Feed.show_board = trapped_send, trapped_show_board
+    outbox.Outbox.deliver, feed.Feed.show_board = trapped_deliver, trapped_show_board
 
 
 if __name__ == "__main__":

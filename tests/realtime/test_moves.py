@@ -4,6 +4,7 @@ from game.racing.moves import MAX_MOVES
 from tests.support.client import gather, start_race, start_solo
 from tests.support.records import stored_moves
 from tests.support.towers import solution
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize(
@@ -57,6 +58,8 @@ def test_a_move_before_the_start_is_refused(server):
         "UPDATE game_race SET starts_at = starts_at + 600000 WHERE id = ?",
         socket.state["race"]["id"],
     )
+    server.sql("UPDATE game_room SET version = version + 1 WHERE code = ?", socket.state["code"])
+    socket.state_where(lambda state: state["race"]["starts_at"] > state["now"])
     socket.move(1, "AC")
     socket.expect("reject", code="not_running")
 
@@ -132,7 +135,8 @@ def test_a_client_that_lies_about_its_time_is_timed_by_the_server(server):
     socket.send("start")
     socket.phase("running")
     attempt = socket.attempt["id"]
-    server.sql("UPDATE game_attempt SET began_at = began_at - 60000 WHERE id = ?", attempt)
+    starts_at = socket.state["race"]["starts_at"]
+    until(lambda: socket.fresh_state()["now"] > starts_at + 400)
     result = socket.solve(ms_per_move=1)
     [(elapsed,)] = server.sql(
         "SELECT finished_at - began_at FROM game_result WHERE attempt_id = ?", attempt

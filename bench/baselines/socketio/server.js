@@ -9,7 +9,7 @@ import { Server } from "socket.io";
 
 const START = "A".repeat(10);
 // As long as our own journal lets a batch gather when it is busy.
-const BATCH_MS = 30;
+const BATCH_MS = 40;
 
 const database = new Database("socketio.sqlite3");
 database.pragma("journal_mode = WAL");
