@@ -49,6 +49,12 @@ async def relay() -> AsyncIterator[Site]:
 
 
 @asynccontextmanager
+async def eager_relay() -> AsyncIterator[Site]:
+    with run([sys.executable, "-m", "bench.baselines.eager_relay"], {}) as server:
+        yield Baseline("the relay on our reactor", server, "/")
+
+
+@asynccontextmanager
 async def textbook() -> AsyncIterator[Site]:
     with run([sys.executable, "-m", "bench.baselines.textbook"], {}) as server:
         yield Baseline("the textbook design", server, "/")

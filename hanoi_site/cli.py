@@ -1,10 +1,7 @@
 """The `hanoi` command: Django's management commands, with `serve` as the default."""
 
-import asyncio
-import contextlib
 import os
 import sys
-import warnings
 
 from django.conf import settings
 from django.core.management import execute_from_command_line, load_command_class
@@ -40,16 +37,10 @@ def manage(arguments: list[str]) -> None:
         load_command_class("game", arguments[0]).run_from_argv([sys.argv[0], *arguments])
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
-    _prefer_uvloop()
+    # Imported here, because the standalone commands must start quickly.
+    from hanoi_site.reactor import install_eager_reactor
+
+    install_eager_reactor()
     if arguments and arguments[0] in MIGRATING_COMMANDS:
         execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
     execute_from_command_line([sys.argv[0], *arguments])
-
-
-def _prefer_uvloop() -> None:
-    """Daphne makes its event loop as Django starts, and only a policy can say which kind."""
-    with contextlib.suppress(ImportError), warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())

@@ -19,11 +19,14 @@ async def rooms_of_four(options: Options) -> AsyncIterator[Row]:
     async with (
         contenders.ours() as ours,
         contenders.relay() as relay,
+        contenders.eager_relay() as eager_relay,
         contenders.socketio() as socketio,
     ):
-        mine, floor, node = await in_turn([ours, relay, socketio], options, options.racers, 4)
+        sites = [ours, relay, eager_relay, socketio]
+        mine, floor, eager, node = await in_turn(sites, options, options.racers, 4)
     load = f"{options.racers} racers in rooms of 4"
     yield cpu_row(load, mine, relay.name, floor, "≤ 1.2×", "≤ 0.75×")
+    yield cpu_row(load, mine, eager_relay.name, eager)
     yield cpu_row(load, mine, socketio.name, node, "≤ 3×", "≤ 1×")
     yield delay_row(load, mine, relay.name, floor)
     yield delay_row(load, mine, socketio.name, node)

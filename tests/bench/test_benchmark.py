@@ -21,7 +21,9 @@ def test_the_command_prints_a_table():
     assert "the last move to the results" in ran.stdout
 
 
-@pytest.mark.parametrize("baseline", [contenders.relay, contenders.textbook])
+@pytest.mark.parametrize(
+    "baseline", [contenders.relay, contenders.eager_relay, contenders.textbook]
+)
 def test_every_move_must_be_acknowledged_and_seen(baseline, monkeypatch):
     async def play_then_freeze():
         async with baseline() as site:
