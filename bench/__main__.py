@@ -1,4 +1,4 @@
-"""Measure Hanoi Race against three baselines, and print a Markdown table."""
+"""Measure Hanoi Race against its baselines, and print a Markdown table."""
 
 import argparse
 import gc
