@@ -165,14 +165,20 @@ def test_a_hundred_join_at_once_from_one_address_and_race(own_server):
 
     with ThreadPoolExecutor(MAX_PLAYERS) as pool:
         sockets = [host, *pool.map(arrive, [server.visitor() for _ in range(MAX_PLAYERS - 1)])]
-        server.player().join(code).expect("error", code="room_full")
-        host.send("start")
-        list(pool.map(lambda socket: socket.phase("running") and socket.solve(), sockets))
+    server.player().join(code).expect("error", code="room_full")
+    host.send("start")
+    # In one thread: a hundred that all parse states would starve those that answer pings.
+    for socket in sockets:
+        socket.phase("running")
+    for seq, move in enumerate(solution(3), 1):
+        for socket in sockets:
+            socket.move(seq, move)
 
     attempts = host.phase("finished")["race"]["attempts"]
     assert sorted(each["result"]["place"] for each in attempts) == list(range(1, MAX_PLAYERS + 1))
     for socket in sockets:
         assert socket.phase("finished")["race"]["attempts"] == attempts
+        socket.expect("ack", seq=7)
         versions = [each["version"] for each in socket.heard if each["type"] == "state"]
         assert versions == sorted(versions)
     assert "Traceback" not in server.log
