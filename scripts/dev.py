@@ -29,8 +29,9 @@ NEEDS = {
     "test": ["--requirement", "requirements.txt"],
     "lint": ["--requirement", "requirements.txt", "--requirement", "requirements-lint.txt"],
 }
-# Many tests wait on a countdown, so even two cores gain from three workers.
-IN_PARALLEL = ["--numprocesses", "3", "--dist", "loadscope"]
+# Many tests wait on a countdown, so even two cores gain from three workers. Reordering
+# would put the files with few tests last, and those are the slow ones.
+IN_PARALLEL = ["--numprocesses", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
 ON_POSTGRESQL_AND_REDIS = [
     "--ds",
     "tests.settings_scale",

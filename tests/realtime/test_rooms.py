@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.racing.room import MAX_PLAYERS
-from tests.support.client import gather, start_race
+from tests.support.client import MS_PER_MOVE, gather, start_race
 from tests.support.records import bring_forward
 from tests.support.towers import solution
 
@@ -168,11 +168,11 @@ def test_a_hundred_join_at_once_from_one_address_and_race(own_server):
     server.player().join(code).expect("error", code="room_full")
     host.send("start")
     # In one thread: a hundred that all parse states would starve those that answer pings.
-    for socket in sockets:
-        socket.phase("running")
+    host.phase("running")
     for seq, move in enumerate(solution(3), 1):
         for socket in sockets:
-            socket.move(seq, move)
+            attempt = host.attempt_of(socket.state["you"])["id"]
+            socket.send("move", attempt=attempt, seq=seq, move=move, t=seq * MS_PER_MOVE)
 
     attempts = host.phase("finished")["race"]["attempts"]
     assert sorted(each["result"]["place"] for each in attempts) == list(range(1, MAX_PLAYERS + 1))
@@ -181,4 +181,6 @@ def test_a_hundred_join_at_once_from_one_address_and_race(own_server):
         socket.expect("ack", seq=7)
         versions = [each["version"] for each in socket.heard if each["type"] == "state"]
         assert versions == sorted(versions)
+        # Kept for all hundred, the states would keep the garbage collector busy.
+        socket.forget()
     assert "Traceback" not in server.log

@@ -103,6 +103,10 @@ class Socket:
         self._unclaimed.append(message)
         return message
 
+    def forget(self):
+        self.heard.clear()
+        self._unclaimed.clear()
+
     def until(self, condition):
         """Read on until the condition is true, and return its value."""
         deadline = time.monotonic() + PATIENCE_S
