@@ -9,9 +9,9 @@ from bench.report import Options, Row, figure, note, ratio
 from bench.sites import Room
 
 LIMIT_MS = 100
-# In multiples of --racers.
-OUR_STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6)
-TEXTBOOK_STEPS = (0.04, 0.08, 0.12, 0.16, 0.2, 0.25, 0.32, 0.4, 0.5)
+# In multiples of --racers. Both climb by about a quarter, so neither is rounded down further.
+OUR_STEPS = (0.4, 0.5, 0.64, 0.8, 1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.4)
+TEXTBOOK_STEPS = (0.04, 0.05, 0.064, 0.08, 0.1, 0.125, 0.16, 0.2, 0.25, 0.32, 0.4, 0.5, 0.64)
 
 
 async def capacity(options: Options) -> AsyncIterator[Row]:
