@@ -73,3 +73,10 @@ def test_a_racer_among_many_sees_the_leaders_and_their_neighbours(server, visit,
     expect(tab("#rivals bdi")).to_have_text(["P0", "P1", "P2", "P7", "You", "P8"])
     expect(tab("#board")).to_be_in_viewport(ratio=1)
     assert tab.page.evaluate(FITS_THE_SCREEN)
+
+    sockets[8].play(solution(5)[4:7], first_seq=5)
+    expect(tab("#rivals bdi")).to_have_text(["P0", "P1", "P2", "P7", "You", "P9"])
+    sockets[9].play(solution(5)[2:8], first_seq=3)
+    expect(tab("#rivals bdi")).to_have_text(["P0", "P1", "P2", "P8", "P7", "You"])
+    expect(tab("#rivals .mine bdi")).to_have_text("You")
+    expect(tab("#rivals .mine .mini")).to_have_attribute("data-position", "ABCAA")

@@ -9,6 +9,7 @@ import { MOST_CARDS } from "./standings.js";
 /** @import { Attempt, Player, Puzzle, State } from "../net/protocol.js" */
 
 class Card {
+  attemptId = 0;
   #place = make("span", "place");
   #name = make("span", "name");
   #view = new BoardView(make("div", "mini"), false);
@@ -34,7 +35,8 @@ class Card {
    */
   show(attempt, { place, tag, mine, away }) {
     const player = mine ? { ...attempt.player, name: "You" } : attempt.player;
-    if (this.#label !== player.name + tag) {
+    if (this.attemptId !== attempt.id || this.#label !== player.name + tag) {
+      this.attemptId = attempt.id;
       this.#label = player.name + tag;
       this.#name.replaceChildren(playerName(player, mine ? "" : tag));
     }
@@ -59,8 +61,9 @@ export function statusOf({ result, status, remaining }, away) {
 }
 
 export class RacerList {
-  /** @type {Map<number, Card>} */
-  #cards = new Map();
+  /** @type {Card[]} */
+  #cards = [];
+  #madeFor = "";
   #root;
 
   /** @param {HTMLElement} root */
@@ -71,7 +74,7 @@ export class RacerList {
   /** @param {number} attemptId */
   flash(attemptId) {
     const boxShadow = ["0 0 0 6px var(--accent-glow)", "0 0 0 0 transparent"];
-    this.#cards.get(attemptId)?.element.animate({ boxShadow }, 900);
+    this.#cards.find((card) => card.attemptId === attemptId)?.element.animate({ boxShadow }, 900);
   }
 
   /**
@@ -84,21 +87,18 @@ export class RacerList {
     const connected = new Set(players.filter((each) => each.connected).map((each) => each.id));
     const crowded = race.attempts.length > MOST_CARDS;
     this.#root.classList.toggle("still", crowded);
-    const previous = this.#cards;
-    this.#cards = new Map();
-    for (const { attempt, place } of shown) {
+    // The start is part of it, because a card made in a scramble's countdown has no disks.
+    const madeFor = `${race.id} ${race.puzzle.start} ${shown.length}`;
+    if (this.#madeFor !== madeFor) {
+      this.#madeFor = madeFor;
+      this.#cards = shown.map(() => new Card(race.puzzle, crowded));
+      this.#root.replaceChildren(...this.#cards.map((card) => card.element));
+    }
+    // Racers change cards as they overtake. Moving the cards would lay out every one again.
+    shown.forEach(({ attempt, place }, index) => {
       const { player } = attempt;
-      const kept = previous.get(attempt.id);
-      // A card made in a scramble's countdown has no disks.
-      const card = kept?.puzzle.start === race.puzzle.start ? kept : new Card(race.puzzle, crowded);
-      const away = !connected.has(player.id);
-      card.show(attempt, { place, away, tag: tagOf(player), mine: player.id === you });
-      this.#cards.set(attempt.id, card);
-    }
-    const elements = [...this.#cards.values()].map((card) => card.element);
-    const { children } = this.#root;
-    if (elements.length !== children.length || elements.some((each, at) => each !== children[at])) {
-      this.#root.replaceChildren(...elements);
-    }
+      const [mine, away] = [player.id === you, !connected.has(player.id)];
+      this.#cards[index].show(attempt, { place, mine, away, tag: tagOf(player) });
+    });
   }
 }
