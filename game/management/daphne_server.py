@@ -37,6 +37,8 @@ def run_daphne(interface: str, port: int, on_ready: Callable[[], None]) -> None:
         )
         # An unreadable frame gets a close code that says why, not a cut connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
+        # By default the connection is reset within a second, before a slow client has the code.
+        server.ws_factory.setProtocolOptions(closeHandshakeTimeout=PING_TIMEOUT_S)
         loop.addSystemEventTrigger("before", "shutdown", _commit_what_is_pending)
         loop.callLater(0, running)
         loop.callLater(0, on_ready)

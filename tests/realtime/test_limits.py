@@ -1,4 +1,5 @@
 import json
+import time
 from collections import Counter
 from itertools import repeat
 
@@ -39,6 +40,17 @@ def test_a_flood_is_cut_off_while_others_play_on(server, frame):
     assert bystander.solve()["moves"] == 7
     assert flooder.close_code() == 4429
     flooder.expect("error", code="rate_limited")
+
+
+def test_a_client_that_is_slow_to_read_still_learns_why_it_was_closed(server):
+    player = server.player()
+    socket = player.connect(player.new_room(), max_queue=1)
+    socket.send_until_closed(repeat(PING, 2 * limits.MESSAGE_BURST))
+    # This client's slowness: it talks on for two seconds before it reads anything.
+    for _ in range(20):
+        time.sleep(0.1)
+        socket.send_until_closed([PING])
+    assert socket.close_code() == 4429
 
 
 def test_a_client_that_never_reads_is_dropped_however_much_it_says(server):
