@@ -12,8 +12,8 @@ from django.http import HttpRequest
 
 from game import clock, models
 from game.names import BadNameError
-from game.services.moderation import set_hidden
-from game.services.players import available_name, rename_player
+from game.store.moderation import set_hidden
+from game.store.players import available_name, rename_player
 
 # Lets Django's classes be subscripted, as the type checker requires.
 django_stubs_ext.monkeypatch()

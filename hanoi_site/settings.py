@@ -7,8 +7,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from hanoi_site import backends, proxies
-from hanoi_site.environment import origin_of, stored_secret_key
+from hanoi_site import configuration
 
 env = environ.Env()
 
@@ -17,12 +16,12 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY_PATH = DATA_DIR / "secret-key"
-SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or stored_secret_key(SECRET_KEY_PATH)
+SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or configuration.stored_secret_key(SECRET_KEY_PATH)
 DEBUG = env.bool("HANOI_DEBUG", False)
 
 HANOI_RATE_LIMITS = env.str("HANOI_RATE_LIMITS", "on").strip().lower() != "off"
 HANOI_MAX_MOVES_PER_SECOND = env.float("HANOI_MAX_MOVES_PER_SECOND", 15)
-HANOI_PUBLIC_URL, _public_host = origin_of(env.str("HANOI_PUBLIC_URL", ""))
+HANOI_PUBLIC_URL, _public_host = configuration.origin_of(env.str("HANOI_PUBLIC_URL", ""))
 # Filled in by `serve --lan`.
 HANOI_LAN_URL = ""
 
@@ -31,7 +30,7 @@ ALLOWED_HOSTS += [host.strip() for host in env.list("HANOI_ALLOWED_HOSTS", defau
 ALLOWED_HOSTS += [_public_host] if _public_host else []
 CSRF_TRUSTED_ORIGINS = [HANOI_PUBLIC_URL] if HANOI_PUBLIC_URL else []
 
-HANOI_TRUSTED_PROXIES = proxies.networks(env.list("HANOI_TRUSTED_PROXIES", default=[]))
+HANOI_TRUSTED_PROXIES = configuration.networks(env.list("HANOI_TRUSTED_PROXIES", default=[]))
 # Without a trusted proxy no request is known to be secure, and the redirect would never end.
 _https_only = bool(HANOI_TRUSTED_PROXIES) and HANOI_PUBLIC_URL.startswith("https:")
 if _https_only:
@@ -66,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "game.api.errors.with_json_routing_errors",
-    "game.web.nul.refuse_nul_in_address",
+    "hanoi_site.middleware.refuse_nul_in_address",
 ]
 ROOT_URLCONF = "hanoi_site.urls"
 ASGI_APPLICATION = "hanoi_site.asgi.application"
@@ -74,9 +73,13 @@ ASGI_APPLICATION = "hanoi_site.asgi.application"
 SQLITE_PATH = DATA_DIR / "hanoi.sqlite3"
 _database_url = env.str("DATABASE_URL", "").strip()
 DATABASES = {
-    "default": backends.postgresql(_database_url) if _database_url else backends.sqlite(SQLITE_PATH)
+    "default": configuration.postgresql(_database_url)
+    if _database_url
+    else configuration.sqlite(SQLITE_PATH)
 }
-REDIS_URL = backends.redis_url(env.str("REDIS_URL", "").strip())
+REDIS_URL = configuration.redis_url(env.str("REDIS_URL", "").strip())
+# Not "default", in which each socket would subscribe by itself and could not open without Redis.
+CHANNEL_LAYERS = {"processes": configuration.channel_layer(REDIS_URL)} if REDIS_URL else {}
 
 AUTH_USER_MODEL = "game.User"
 AUTHENTICATION_BACKENDS = [
@@ -87,7 +90,7 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # By name and address together: a pupil's typing must not lock out the school.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "game.web.accounts.throttling.name_tried"
+AXES_USERNAME_CALLABLE = "game.web.accounts.forms.name_tried"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -108,7 +111,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
-SESSION_ENGINE = "game.web.sessions"
+SESSION_ENGINE = "game.web.identity"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Fits the longest list that /verify takes, even with every character escaped in JSON.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
@@ -168,7 +171,8 @@ LOGGING = {
         "axes": {"level": "ERROR"},
         # A 4xx is the client's mistake, and the client has been told.
         "django.request": {"level": "ERROR"},
-        # It reports each failed attempt to reconnect; the game reports the outage once.
+        # These report each failed attempt to reconnect; the game reports the outage once.
         "psycopg.pool": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},
     },
 }

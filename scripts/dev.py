@@ -35,7 +35,7 @@ IN_PARALLEL = ["--numprocesses", "3", "--dist", "loadscope", "--no-loadscope-reo
 ON_POSTGRESQL_AND_REDIS = [
     "--ds",
     "tests.settings_scale",
-    "tests/services",
+    "tests/store",
     "tests/realtime",
     "tests/web",
 ]

@@ -1,4 +1,5 @@
 import contextlib
+import shutil
 
 import hypothesis
 import pytest
@@ -36,23 +37,39 @@ def django_db_modify_db_settings(request):
         connection.settings_dict["PORT"] = request.getfixturevalue("postgresql").port
 
 
+@pytest.fixture(scope="session")
+def migrated(request, tmp_path_factory):
+    """A server that has stopped, whose empty database is copied to spare others the migrations."""
+    environment = {}
+    if connection.vendor == "postgresql":
+        environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+    server = Server(tmp_path_factory.mktemp("migrated"), **environment)
+    assert server.manage("migrate").returncode == 0
+    return server
+
+
 @contextlib.contextmanager
-def back_end(request):
-    """A new server's environment: under tests.settings_scale, a database and a Redis to itself."""
-    if connection.vendor != "postgresql":
-        yield {}
-        return
-    database_url = request.getfixturevalue("postgresql").new_database()
-    with require_daemon(Redis) as redis:
-        yield {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
+def running_server(request, folder, command=None, **options):
+    """Under tests.settings_scale it has a database and a Redis to itself.
+
+    A command finds no database, as on a user's first start.
+    """
+    with contextlib.ExitStack() as stack:
+        original = None if command else request.getfixturevalue("migrated")
+        if connection.vendor == "postgresql":
+            copy_of = [original.environment["DATABASE_URL"]] if original else []
+            url = request.getfixturevalue("postgresql").new_database(*copy_of)
+            redis = stack.enter_context(require_daemon(Redis))
+            options = {"DATABASE_URL": url, "REDIS_URL": redis.url, **options}
+        elif original:
+            shutil.copytree(original.database.parent, folder / "data")
+        yield stack.enter_context(contextlib.closing(Server(folder, command, **options))).start()
 
 
 @pytest.fixture(scope="session")
 def shared_server(request, tmp_path_factory):
-    with back_end(request) as environment:
-        server = Server(tmp_path_factory.mktemp("server"), **environment)
-        yield server.start()
-        server.close()
+    with running_server(request, tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 @pytest.fixture
@@ -65,16 +82,9 @@ def server(shared_server):
 
 
 @pytest.fixture
-def own_server(request, tmp_path):
+def own_server(request, tmp_path_factory):
     """Starts a real server that the test may configure, fill or kill."""
-    servers = []
-
-    def start(*command, **environment):
-        environment = {**back_ends.enter_context(back_end(request)), **environment}
-        servers.append(Server(tmp_path / f"server-{len(servers)}", *command, **environment))
-        return servers[-1].start()
-
-    with contextlib.ExitStack() as back_ends:
-        yield start
-        for server in servers:
-            server.close()
+    with contextlib.ExitStack() as servers:
+        yield lambda *command, **options: servers.enter_context(
+            running_server(request, tmp_path_factory.mktemp("server"), *command, **options)
+        )

@@ -7,7 +7,7 @@ import django
 from django.conf import settings
 
 from bench.baselines.daphne_runner import run_on_daphne
-from hanoi_site.backends import sqlite
+from hanoi_site.configuration import sqlite
 
 settings.configure(
     DATABASES={"default": sqlite(Path("textbook.sqlite3"))},

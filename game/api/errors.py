@@ -9,14 +9,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from game.engine.judging.verify import BadOptionError
+from game.checker.notation.reader import TooLongError
+from game.checker.verify import BadOptionError
 from game.engine.modes import UnknownModeError
-from game.engine.notation.reader import TooLongError
 from game.engine.solver import TooHardError
 from game.names import BadNameError
 from game.racing.commands import RefusedError
 from game.rate_limits import RateLimitedError
-from game.services.players import NameTakenError
+from game.store.players import NameTakenError
 from game.web.refusals import status_of
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {

@@ -13,16 +13,15 @@ from game.api import schemas, solving
 from game.api.errors import install_handlers, refusal
 from game.api.reference import DESCRIPTION, ReferencePage
 from game.engine.modes import MODES, UnknownModeError, mode_named
-from game.queries.leaderboards import DAILY, MAX_PAGE, Order, Period, read_page
-from game.queries.ratings import read_rating_page
-from game.queries.replays import read_replay
-from game.queries.reviews import read_review
 from game.rate_limits import Rate
-from game.services.daily import daily_room
-from game.services.matching import find_race
-from game.services.opponents import add_computer, create_ghost_room
-from game.services.players import rename_player
-from game.services.rooms import create_room
+from game.store.daily import daily_room
+from game.store.leaderboards import DAILY, MAX_PAGE, Order, Period, read_page
+from game.store.matching import find_race
+from game.store.opponents import add_computer, create_ghost_room
+from game.store.players import rename_player
+from game.store.ratings import read_rating_page
+from game.store.replays import read_replay, read_review
+from game.store.rooms import create_room
 from game.web.identity import (
     address_of,
     current_player,

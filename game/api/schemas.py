@@ -3,9 +3,9 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from game import models
-from game.queries import leaderboards
 from game.racing.attempt import PlayerKind
 from game.racing.opponents import LEVELS
+from game.store import leaderboards
 
 
 class Player(BaseModel):

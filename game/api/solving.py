@@ -16,10 +16,10 @@ from ninja import Router
 from ninja.errors import ValidationError
 from pydantic import BaseModel, ConfigDict, Field
 
-from game.engine.judging.report import Report
-from game.engine.judging.task import Options
-from game.engine.judging.verify import verify
-from game.engine.notation.reader import TooLongError
+from game.checker.notation.reader import TooLongError
+from game.checker.report import Report
+from game.checker.task import Options
+from game.checker.verify import verify
 from game.engine.puzzle import Puzzle, Rule
 from game.engine.solver import solve
 from game.rate_limits import RateLimitedError

@@ -2,7 +2,7 @@
 
 from game.models.player import Player, User
 from game.models.presence import Connection, Lease
-from game.models.race import Attempt, Daily, Move, Race
+from game.models.race import Attempt, Daily, Race, Step
 from game.models.rating import Rating, RatingChange
 from game.models.result import Best, Result
 from game.models.room import Member, Queue, Room
@@ -14,7 +14,6 @@ __all__ = [
     "Daily",
     "Lease",
     "Member",
-    "Move",
     "Player",
     "Queue",
     "Race",
@@ -22,5 +21,6 @@ __all__ = [
     "RatingChange",
     "Result",
     "Room",
+    "Step",
     "User",
 ]

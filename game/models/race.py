@@ -40,7 +40,7 @@ class Attempt(models.Model):
     seq = models.PositiveIntegerField(default=0)
     t = models.BigIntegerField(default=0)
     began_at = models.BigIntegerField(null=True)
-    # An opponent's moves, as [move, t] pairs. A person's are rows of Move.
+    # An opponent's moves, as [move, t] pairs. A person's are rows of Step.
     script = models.JSONField(null=True)
     rated = models.BooleanField(default=False)
 
@@ -51,15 +51,20 @@ class Attempt(models.Model):
         return f"attempt {self.pk}"
 
 
-class Move(models.Model):
+class Step(models.Model):
+    """A person's accepted move."""
+
     pk = models.CompositePrimaryKey("attempt_id", "seq")
     attempt = models.ForeignKey(
-        Attempt, on_delete=models.CASCADE, related_name="moves", db_index=False
+        Attempt, on_delete=models.CASCADE, related_name="steps", db_index=False
     )
     seq = models.PositiveIntegerField()
     move = models.CharField(max_length=2)
     t = models.BigIntegerField()
     before = models.CharField(max_length=64)
+
+    class Meta:
+        db_table = "game_move"
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.move}"

@@ -28,7 +28,7 @@ class Result(models.Model):
 class Best(models.Model):
     """A player's row on one leaderboard. Derived from results, and kept in step with them."""
 
-    # Mode, order and period: "classic-5/moves/day/2026-03-14".
+    # Which leaderboard, by mode, order and period: "classic-5/moves/day/2026-03-14".
     board = models.CharField(max_length=64)
     player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="bests")
     result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="bests")

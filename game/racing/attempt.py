@@ -1,13 +1,16 @@
 """One player's run at one puzzle, and the result it earns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
-from game.engine.puzzle import Position
-from game.racing.script import Script
+from game.engine.puzzle import Move, Position, Puzzle
+from game.engine.rules import Illegal, play
 
-# How far the server's measure of a run may exceed the client's before it is the one that counts.
-LAG_ALLOWANCE_MS = 300
+# What a replay shows, and what an opponent plays: each move with its `t`, in milliseconds from
+# the start of the run's clock.
+Script: TypeAlias = tuple[tuple[Move, int], ...]
 
 
 class Status(StrEnum):
@@ -77,17 +80,10 @@ class Attempt:
     rating: tuple[int, int] | None = None
 
 
-def score(board: Board, arrived_at: int, max_moves_per_second: float) -> Result:
-    """The result of a solved board whose last move reached the server at `arrived_at`."""
-    assert board.began_at is not None
-    least_time = arrived_at - board.began_at - LAG_ALLOWANCE_MS
-    time_ms = max(board.t, least_time)
-    # Only the average counts: a stalled connection delivers honest moves in a burst.
-    too_fast = board.seq * 1000 > max_moves_per_second * time_ms
-    return Result(
-        moves=board.seq,
-        time_ms=time_ms,
-        finished_at=arrived_at,
-        timed_on_arrival=least_time > board.t,
-        unranked=Unranked.TOO_FAST if too_fast else None,
-    )
+def positions_of(script: Script, puzzle: Puzzle) -> Iterator[Position]:
+    """The position after each move."""
+    position = puzzle.start
+    for move, _ in script:
+        after = play(puzzle, position, move)
+        assert not isinstance(after, Illegal)
+        yield (position := after)

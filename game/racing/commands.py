@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.engine.modes import Mode
 from game.engine.puzzle import Puzzle
-from game.racing.attempt import Board, Player, Result, Status, Unranked
+from game.racing.attempt import Player, Status, Unranked
 from game.racing.opponents import MAX_OPPONENTS, Opponent
 from game.racing.race import Phase
 from game.racing.room import MAX_PLAYERS, Member, Room, Standing
@@ -75,14 +75,6 @@ def resign(room: Room, player_id: str) -> Room:
     if not room.race or player_id not in room.race.playing:
         raise RefusedError("wrong_phase", "You are not racing, so there is nothing to give up.")
     return replace(room, race=room.race.closing([player_id], Status.RESIGNED))
-
-
-def finish(room: Room, player_id: str, board: Board, result: Result) -> Room:
-    assert room.race
-    attempt = room.race.attempts[player_id]
-    result = replace(result, unranked=room.race.unranked or result.unranked)
-    solved = replace(attempt, board=board, status=Status.SOLVED, result=result)
-    return replace(room, race=room.race.with_attempt(solved))
 
 
 def start(

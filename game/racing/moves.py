@@ -1,14 +1,17 @@
-"""Judging the moves that a client sends for an attempt."""
+"""Judging the moves that a client sends for an attempt, and scoring the one that solves it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from game.engine.puzzle import Move, Position, Puzzle
 from game.engine.rules import Illegal, play
-from game.racing.attempt import Board
+from game.racing.attempt import Board, Result, Status, Unranked
+from game.racing.room import Room
 
 MAX_MOVES = 10_000
+# How far the server's measure of a run may exceed the client's before it is the one that counts.
+LAG_ALLOWANCE_MS = 300
 
 
 class Untimely(Enum):
@@ -76,14 +79,14 @@ class Advance:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Judgement:
     advance: Advance | None
     # The highest seq to acknowledge once the advance is committed.
     acknowledged: int | None
     rejected: tuple[tuple[int, Illegal | Untimely], ...]
 
 
-def judge(run: Run, claims: Iterable[Claim], committed: Mapping[int, Step]) -> Verdict:
+def judge(run: Run, claims: Iterable[Claim], committed: Mapping[int, Step]) -> Judgement:
     """Judge claims in order. `committed` holds, by seq, earlier steps that they may repeat."""
     board, solved_at = run.board, None
     steps: dict[int, Step] = {}
@@ -106,7 +109,7 @@ def judge(run: Run, claims: Iterable[Claim], committed: Mapping[int, Step]) -> V
             solved_at = claim.arrived_at
 
     advance = Advance(run.attempt_id, tuple(steps.values()), board, solved_at) if steps else None
-    return Verdict(advance, max(accepted, default=None), tuple(rejected))
+    return Judgement(advance, max(accepted, default=None), tuple(rejected))
 
 
 def _repeats(claim: Claim, step: Step | None) -> bool:
@@ -123,3 +126,27 @@ def _board_after(puzzle: Puzzle, board: Board, claim: Claim) -> Board | Illegal 
         return position
     began_at = claim.arrived_at if board.began_at is None else board.began_at
     return Board(position, claim.seq, max(claim.t, board.t), began_at)
+
+
+def score(board: Board, arrived_at: int, max_moves_per_second: float) -> Result:
+    """The result of a solved board whose last move reached the server at `arrived_at`."""
+    assert board.began_at is not None
+    least_time = arrived_at - board.began_at - LAG_ALLOWANCE_MS
+    time_ms = max(board.t, least_time)
+    # Only the average counts: a stalled connection delivers honest moves in a burst.
+    too_fast = board.seq * 1000 > max_moves_per_second * time_ms
+    return Result(
+        moves=board.seq,
+        time_ms=time_ms,
+        finished_at=arrived_at,
+        timed_on_arrival=least_time > board.t,
+        unranked=Unranked.TOO_FAST if too_fast else None,
+    )
+
+
+def finish(room: Room, player_id: str, board: Board, result: Result) -> Room:
+    assert room.race
+    attempt = room.race.attempts[player_id]
+    result = replace(result, unranked=room.race.unranked or result.unranked)
+    solved = replace(attempt, board=board, status=Status.SOLVED, result=result)
+    return replace(room, race=room.race.with_attempt(solved))

@@ -7,8 +7,7 @@ from typing import Self
 
 from game.engine.modes import Mode
 from game.engine.puzzle import Puzzle
-from game.racing.attempt import Attempt, Board, Player, PlayerKind, Status, Unranked
-from game.racing.script import Script
+from game.racing.attempt import Attempt, Board, Player, PlayerKind, Script, Status, Unranked
 
 COUNTDOWN_MS = 3_000
 TIME_LIMIT_BASE_MS = 120_000

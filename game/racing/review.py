@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine.distance import moves_remaining, optimal_moves
 from game.engine.puzzle import Move, Position, Puzzle
-from game.racing.script import Script, positions_of
+from game.racing.attempt import Script, positions_of
 
 Grade = Literal["closer", "no_closer", "further"]
 

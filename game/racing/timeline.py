@@ -1,11 +1,11 @@
 """What happens to a room with nobody asking: deadlines, and the consequences of a command."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.racing.attempt import Status
 from game.racing.commands import drop
-from game.racing.playback import finishes_ahead, play_out, play_until
+from game.racing.opponents import finishes_ahead, play_out, play_until
 from game.racing.race import Phase
 from game.racing.room import Member, Room, Standing
 
@@ -15,13 +15,6 @@ REMATCH_WAIT_MS = 15_000
 SPLIT_VOTE_WAIT_MS = 60_000
 PUBLIC_WAIT_MS = 3_000
 SEAT_KEPT_MS = 60_000
-
-Command = Callable[[Room], Room]
-
-
-def step(room: Room, command: Command, now: int) -> Room:
-    """The room after a command given at `now`. Deadlines that have passed come first."""
-    return settle(command(settle(room, now)), now)
 
 
 def settle(room: Room, now: int) -> Room:

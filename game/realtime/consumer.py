@@ -1,89 +1,152 @@
-"""The websocket of a room: lets it in, reads its frames and holds it to the limits."""
+"""A room's websocket. What it asks for is done in order, even after it has closed."""
 
 import asyncio
-from collections.abc import Callable
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from game import clock
 from game.racing.commands import RefusedError
+from game.racing.moves import Claim
 from game.rate_limits import Rate, RateLimitedError
-from game.realtime import frames, protocol, socket_limits
-from game.realtime.origin import is_own_origin
-from game.realtime.outbox import Outbox
+from game.realtime import limits
+from game.realtime.broadcast import Listener
+from game.realtime.client_messages import MakeMove, Ping, read_message
+from game.realtime.commands import Visit
+from game.realtime.moves import Mover
 from game.realtime.runtime import running
-from game.realtime.visit import Visit
+from game.realtime.server_messages import Close, Error, Pong
 from game.room_codes import read_code
+from game.store.rooms import NoSuchRoomError
 from game.web.identity import player_id_of_session
+
+logger = logging.getLogger(__name__)
+
+MAX_CLAIMS_AT_ONCE = 500
+
+Job = Callable[[], Awaitable[None]]
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop hops to a shared thread for each frame and reads one frame per turn
-        # of the event loop. That is slow, and a flood would pile up in Daphne's unbounded queue.
-        self.scope, self.base_send = scope, send
-        await receive()
-        if not is_own_origin(scope):
-            await self.close()
-            return
-        player_id = await running().reads.run(
-            player_id_of_session, scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        )
+    scope: Any
+    # None if the socket is turned away.
+    _visit: Visit | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own first hops to a thread that all sockets share, for each message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_burst(self, burst: dict[str, Any]) -> None:
+        """All that has arrived since the last one, from `routing.InBursts`."""
+        while burst["events"]:
+            await self.dispatch(burst["events"].popleft())
+
+    async def connect(self) -> None:
+        runtime, scope = running(), self.scope
+        self._code = read_code(scope["url_route"]["kwargs"]["code"])
+        watching = parse_qs(scope["query_string"]).get(b"watch") == [b"1"]
+        address = scope["client"][0] if scope.get("client") else ""
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        player_id = await runtime.database.reads.run(player_id_of_session, session_key)
         await self.accept()
 
-        self._outbox = Outbox()
-        self._allowance = socket_limits.MessageAllowance()
-        delivery = asyncio.create_task(self._outbox.deliver(send))
-        entry = await self._enter(player_id)
-        try:
-            while (event := await receive())["type"] == "websocket.receive":
-                if entry and not self._outbox.closed:
-                    self._read_frame(entry[0], event.get("text"))
-        finally:
-            delivery.cancel()
-            if entry:
-                visit, release = entry
-                visit.end(then=release)
-
-    async def _enter(self, player_id: str | None) -> tuple[Visit, Callable[[], None]] | None:
-        scope: Any = self.scope
-        address = scope["client"][0] if scope.get("client") else ""
+        self._listener = Listener()
         try:
             await asyncio.to_thread(Rate.SOCKETS.spend, address)
-            release = socket_limits.claim_socket(running().sockets, address, player_id)
+            self._release = limits.claim_socket(runtime.sockets, address, player_id)
         except RateLimitedError as error:
-            self._turn_away(str(error))
-            return None
-        code = read_code(scope["url_route"]["kwargs"]["code"])
-        watching = parse_qs(scope["query_string"]).get(b"watch") == [b"1"]
-        return Visit(running(), code, None if watching else player_id, self._outbox), release
+            self._answer_failure(error)
+        else:
+            self._allowance = limits.MessageAllowance()
+            self._inbox: deque[Claim | Job] = deque()
+            self._working = False
+            feed = runtime.hub.subscribe(self._code, self._listener)
+            self._mover = Mover(runtime.journal, runtime.database, feed, self._listener)
+            self._visit = Visit(runtime, feed, self._listener, None if watching else player_id)
+            runtime.on_new_lease.add(self._on_new_lease)
+            self._submit(self._visit.enter)
+        self._delivery = asyncio.create_task(self._listener.deliver(self.base_send))
 
-    def _read_frame(self, visit: Visit, text: str | None) -> None:
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._visit or self._listener.closed:
+            return
         now = clock.now_ms()
         try:
             self._allowance.spend(1)
-            if visit.backlog >= socket_limits.MAX_WAITING:
+            if len(self._inbox) >= limits.MAX_WAITING:
                 raise RateLimitedError("Too many messages are waiting to be stored.")
-            message = protocol.read_message(text)
-            if message.type == "ping":
-                self._outbox.send(frames.encode("pong", sent=message.sent, now=now))
-                return
-            if message.type != "move":
-                self._allowance.spend(socket_limits.COMMAND_COST - 1)
-            visit.hear(message, now)
-        except RefusedError as refusal:
-            self._outbox.send(frames.error(refusal.code, refusal.message))
-        except RateLimitedError as error:
-            self._turn_away(str(error))
+            match message := read_message(text_data):
+                case MakeMove(attempt=attempt, seq=seq, move=move, t=t, before=before):
+                    self._submit(Claim(attempt, seq, move, t, before, arrived_at=now))
+                case Ping(sent=sent):
+                    self._listener.send(Pong(sent=sent, now=now).encode())
+                case _:
+                    self._allowance.spend(limits.COMMAND_COST - 1)
+                    self._submit(partial(self._visit.obey, message))
+        except Exception as error:
+            self._answer_failure(error)
 
-    def _turn_away(self, reason: str) -> None:
-        self._outbox.send(frames.error("rate_limited", reason))
-        self._outbox.close(protocol.Close.OVER_LIMIT)
+    async def disconnect(self, code: int) -> None:
+        self._delivery.cancel()
+        if self._visit:
+            running().on_new_lease.discard(self._on_new_lease)
+            self._submit(self._visit.depart)
+            self._submit(self._forget)
 
+    def _submit(self, job: Claim | Job) -> None:
+        self._inbox.append(job)
+        if not self._working:
+            self._working = True
+            running().requests.start(self._work())
 
-class NoSuchSocketConsumer(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.close()
+    async def _work(self) -> None:
+        while self._inbox:
+            job = self._inbox.popleft()
+            try:
+                await (
+                    self._mover.play(self._with_followers(job)) if isinstance(job, Claim) else job()
+                )
+            except Exception as error:
+                self._answer_failure(error)
+        self._working = False
+
+    def _with_followers(self, first: Claim) -> list[Claim]:
+        """A move, and those of the same attempt that wait right behind it."""
+        claims = [first]
+        while self._inbox and len(claims) < MAX_CLAIMS_AT_ONCE:
+            following = self._inbox[0]
+            if not isinstance(following, Claim) or following.attempt_id != first.attempt_id:
+                break
+            claims.append(following)
+            self._inbox.popleft()
+        return claims
+
+    def _answer_failure(self, error: Exception) -> None:
+        match error:
+            case RefusedError(code=code, message=message):
+                self._listener.send(Error(code=code, message=message).encode())
+            case RateLimitedError():
+                self._listener.send(Error(code="rate_limited", message=str(error)).encode())
+                self._listener.close(Close.OVER_LIMIT)
+            case NoSuchRoomError():
+                self._listener.close(Close.NO_SUCH_ROOM)
+            case _:
+                logger.error(
+                    "Closing a socket of room %s after a fault", self._code, exc_info=error
+                )
+                self._listener.close(Close.SERVER_FAULT)
+
+    def _on_new_lease(self) -> None:
+        assert self._visit
+        self._submit(self._visit.rejoin_if_seated)
+
+    async def _forget(self) -> None:
+        running().hub.unsubscribe(self._code, self._listener)
+        self._release()

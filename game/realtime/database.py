@@ -47,19 +47,31 @@ class DatabaseThread:
 
     def _in_turn(self, work: Callable[[*Args], Value], *args: *Args) -> Value:
         with self._turn:
-            return _attempt(work, *args)
+            try:
+                return work(*args)
+            except (OperationalError, InterfaceError):
+                # The next try starts from a new connection.
+                connection.close()
+                if pool := getattr(connection, "pool", None):
+                    # The pooled ones are dead too, and pages would find that out one by one.
+                    pool.check()
+                raise
 
     def stop(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _attempt(work: Callable[[*Args], Value], *args: *Args) -> Value:
-    try:
-        return work(*args)
-    except (OperationalError, InterfaceError):
-        # The next attempt starts from a new connection.
-        connection.close()
-        if pool := getattr(connection, "pool", None):
-            # The pooled ones are dead too, and pages would find that out one by one, slowly.
-            pool.check()
-        raise
+class Database:
+    """Separate threads, so that moves never queue behind a rush of joins or a clean-up."""
+
+    def __init__(self) -> None:
+        self.journal = DatabaseThread("journal", writes=True)
+        self.rooms = DatabaseThread("rooms", writes=True)
+        self.lease = DatabaseThread("lease", writes=True)
+        self.reads = DatabaseThread("reads")
+        # It mostly searches, and must not keep the writers waiting while it does.
+        self.pruning = DatabaseThread("pruning")
+
+    def stop(self) -> None:
+        for thread in self.journal, self.rooms, self.lease, self.reads, self.pruning:
+            thread.stop()

@@ -2,35 +2,30 @@
 
 import asyncio
 from collections.abc import Iterator
-from functools import partial
-
-from django.conf import settings
 
 from game import clock
-from game.queries.rooms import room_progress, rooms_due
 from game.racing.room import Room
 from game.racing.timeline import next_deadline
-from game.realtime.database import DatabaseThread
-from game.realtime.feed import Feed, Listener
-from game.realtime.link import Link, News
-from game.realtime.protocol import Close
+from game.realtime.broadcast import Feed, Listener
+from game.realtime.database import Database
+from game.realtime.pubsub import News, PubSub
+from game.realtime.server_messages import Close
 from game.realtime.tasks import Tasks
-from game.services.rooms import NoSuchRoomError, room_changed, wake_room
+from game.store.rooms import NoSuchRoomError, room_changed, room_progress, rooms_due, wake_room
 
 NEWS_IN_FLIGHT_S = 0.25
 
 
 class Hub:
-    def __init__(self, rooms: DatabaseThread, reads: DatabaseThread, tasks: Tasks) -> None:
-        self._rooms = rooms
-        self._reads = reads
+    def __init__(self, database: Database, tasks: Tasks) -> None:
+        self._database = database
         self._tasks = tasks
         self._feeds: dict[str, Feed] = {}
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         # Rooms being woken, and whether each has been called since it was last read.
         self._waking: dict[str, bool] = {}
-        self._link = Link(settings.REDIS_URL, self._on_news)
-        tasks.start(self._link.run())
+        self._pubsub = PubSub(self._on_news)
+        tasks.start(self._pubsub.run())
         self._loop = asyncio.get_running_loop()
         room_changed.connect(self._on_room_changed)
 
@@ -40,8 +35,8 @@ class Hub:
 
     def subscribe(self, code: str, listener: Listener) -> Feed:
         if code not in self._feeds:
-            self._feeds[code] = Feed(partial(self._link.share_board, code))
-            self._link.follow(code)
+            self._feeds[code] = Feed(code, self._pubsub.share_board)
+            self._pubsub.follow(code)
         feed = self._feeds[code]
         feed.listeners.add(listener)
         return feed
@@ -51,7 +46,7 @@ class Hub:
         listeners.discard(listener)
         if not listeners:
             self._feeds.pop(code).opponents.follow(None)
-            self._link.unfollow(code)
+            self._pubsub.unfollow(code)
             self._cancel_alarm(code)
 
     def show(self, room: Room) -> None:
@@ -66,10 +61,10 @@ class Hub:
 
     async def catch_up(self) -> None:
         """Act on deadlines that no alarm is set for, and on changes that were never announced."""
-        for code in await self._reads.run(rooms_due, clock.now_ms()):
+        for code in await self._database.reads.run(rooms_due, clock.now_ms()):
             self._wake(code)
         watched = list(self._feeds)
-        stored = await self._reads.run(room_progress, watched)
+        stored = await self._database.reads.run(room_progress, watched)
         # On a busy server many rooms are behind only by news that is on its way.
         await asyncio.sleep(NEWS_IN_FLIGHT_S)
         for code in watched:
@@ -85,7 +80,7 @@ class Hub:
     def _on_room_changed(self, room: Room, **_: object) -> None:
         # Called on whichever thread committed the change.
         self._loop.call_soon_threadsafe(self.show, room)
-        self._loop.call_soon_threadsafe(self._link.share_version, room.code, room.version)
+        self._loop.call_soon_threadsafe(self._pubsub.share_version, room.code, room.version)
 
     def _on_news(self, code: str, news: News) -> None:
         if not (feed := self._feeds.get(code)):
@@ -104,10 +99,10 @@ class Hub:
         try:
             while self._waking[code]:
                 self._waking[code] = False
-                self.show(await self._rooms.run(wake_room, code))
+                self.show(await self._database.rooms.run(wake_room, code))
         except NoSuchRoomError:
             for listener in self._feeds[code].listeners if code in self._feeds else ():
-                listener.outbox.close(Close.NO_SUCH_ROOM)
+                listener.close(Close.NO_SUCH_ROOM)
         finally:
             del self._waking[code]
 

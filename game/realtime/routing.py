@@ -1,14 +1,82 @@
+"""The sockets' addresses, and the middleware in front of the consumer."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
 from typing import Any
 
 from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from game.realtime.consumer import NoSuchSocketConsumer, RoomConsumer
+from game.realtime.consumer import RoomConsumer
+
+_deny: Any = WebsocketDenier.as_asgi()
+
+
+@dataclass
+class OwnOriginOnly:
+    """Keeps other sites' pages from opening a socket with a player's cookie, by Django's CSRF rule.
+
+    Channels' validator ignores port and scheme, and `*` turns it off.
+    """
+
+    inner: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        host, origin = headers.get(b"host", ""), headers.get(b"origin")
+        domain, _ = split_domain_port(host)
+        scheme = "https" if scope.get("scheme") == "wss" else "http"
+        is_our_host = domain and validate_host(domain, settings.ALLOWED_HOSTS)
+        is_own = is_our_host and origin in [f"{scheme}://{host}", *settings.CSRF_TRUSTED_ORIGINS]
+        await (self.inner if is_own else _deny)(scope, receive, send)
+
+
+@dataclass
+class InBursts:
+    """Gives a consumer all the events that are waiting, as one `websocket.burst`.
+
+    A consumer takes one event in three turns of the event loop, while Daphne queues thousands in
+    each. A flood would outrun the limit that cuts it off, and resent moves would be timed late.
+    """
+
+    inner: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        loop = asyncio.get_running_loop()
+        events: deque[Any] = deque()
+        burst = {"type": "websocket.burst", "events": events}
+        awaited = loop.create_future()
+
+        async def read_ahead() -> None:
+            while True:
+                events.append(event := await receive())
+                if not awaited.done():
+                    awaited.set_result(burst)
+                if event["type"] == "websocket.disconnect":
+                    return
+
+        # Not a coroutine, for which Channels would make a task each time.
+        def next_burst() -> Any:
+            nonlocal awaited
+            awaited = loop.create_future()
+            if events:
+                awaited.set_result(burst)
+            return awaited
+
+        reading = loop.create_task(read_ahead())
+        try:
+            await self.inner(scope, next_burst, send)
+        finally:
+            reading.cancel()
+
 
 # Django's stubs know routes only to views.
-_room: Any = RoomConsumer.as_asgi()
-_nowhere: Any = NoSuchSocketConsumer.as_asgi()
-_routes: Any = [path("ws/v1/rooms/<str:code>", _room), re_path("", _nowhere)]
+_room: Any = InBursts(RoomConsumer.as_asgi())
+_routes: Any = [path("ws/v1/rooms/<str:code>", _room), re_path("", _deny)]
 
-sockets = CookieMiddleware(URLRouter(_routes))
+sockets = OwnOriginOnly(CookieMiddleware(URLRouter(_routes)))

@@ -11,14 +11,13 @@ from django.conf import settings
 
 from game import clock
 from game.engine.modes import prepare_modes
-from game.realtime import frames
-from game.realtime.database import DatabaseThread
-from game.realtime.delays import watch_event_loop
+from game.realtime.database import Database
 from game.realtime.hub import Hub
-from game.realtime.journal import Journal
-from game.realtime.tasks import Tasks
-from game.services import presence
-from game.services.pruning import prune
+from game.realtime.moves import Journal
+from game.realtime.server_messages import Heartbeat
+from game.realtime.tasks import Tasks, watch_event_loop
+from game.store import presence
+from game.store.pruning import prune
 
 HEARTBEAT_S = 3
 HEARTBEATS_AT_ONCE = 50
@@ -31,17 +30,12 @@ STOP_PATIENCE_S = 3
 
 class Runtime:
     def __init__(self) -> None:
-        # Separate threads, so that moves never queue behind a rush of joins or a clean-up.
-        writers = [DatabaseThread(name, writes=True) for name in ("journal", "rooms", "lease")]
-        journal_thread, self.rooms, self._lease_thread = writers
-        # Pruning mostly searches, and must not keep the writers waiting while it does.
-        self.reads, self._pruning_thread = DatabaseThread("reads"), DatabaseThread("pruning")
-        self._threads = [*writers, self.reads, self._pruning_thread]
+        self.database = Database()
         self._chores = Tasks()
         # Work asked for by players, which a stop lets finish.
         self.requests = Tasks()
-        self.journal = Journal(journal_thread)
-        self.hub = Hub(self.rooms, self.reads, self._chores)
+        self.journal = Journal(self.database.journal)
+        self.hub = Hub(self.database, self._chores)
         # Open sockets by player id and by address.
         self.sockets: Counter[str] = Counter()
         self.on_new_lease: set[Callable[[], None]] = set()
@@ -62,9 +56,8 @@ class Runtime:
         await self.requests.stop(STOP_PATIENCE_S)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(STOP_PATIENCE_S):
-                await self._lease_thread.run(presence.give_up_lease, self._lease_id)
-        for thread in self._threads:
-            thread.stop()
+                await self.database.lease.run(presence.give_up_lease, self._lease_id)
+        self.database.stop()
 
     async def _begin(self) -> None:
         self._chores.repeat(self._send_heartbeat, HEARTBEAT_S)
@@ -72,37 +65,37 @@ class Runtime:
         await asyncio.to_thread(prepare_modes)
         self._chores.start(watch_event_loop())
         if not settings.REDIS_URL:
-            await self._lease_thread.run(presence.expire_all_leases)
-        self._lease_id = await self._lease_thread.run(presence.take_lease)
+            await self.database.lease.run(presence.expire_all_leases)
+        self._lease_id = await self.database.lease.run(presence.take_lease)
         self._leased.set()
         self._chores.repeat(self._renew_lease, RENEW_LEASE_S)
         self._chores.repeat(self.hub.catch_up, CATCH_UP_S)
         self._chores.repeat(self._prune, PRUNE_S)
 
     async def _renew_lease(self) -> None:
-        if await self._lease_thread.run(presence.renew_lease, self._lease_id):
+        if await self.database.lease.run(presence.renew_lease, self._lease_id):
             return
         # The machine slept, or the database was away, for longer than a lease.
-        self._lease_id = await self._lease_thread.run(presence.take_lease)
+        self._lease_id = await self.database.lease.run(presence.take_lease)
         for reconnect in self.on_new_lease:
             reconnect()
 
     async def _send_heartbeat(self) -> None:
-        outboxes = [each.outbox for each in self.hub.listeners() if each.version is not None]
+        greeted = [each for each in self.hub.listeners() if each.version is not None]
         # Any frame shows that the server is there.
-        silent = [outbox for outbox in outboxes if outbox.idle]
-        for outbox in outboxes:
-            outbox.idle = True
+        silent = [listener for listener in greeted if listener.idle]
+        for listener in greeted:
+            listener.idle = True
         # A few at a time: sent all at once, they would hold up the moves behind them.
         for start in range(0, len(silent), HEARTBEATS_AT_ONCE):
-            frame = frames.encode("heartbeat", now=clock.now_ms())
-            for outbox in silent[start : start + HEARTBEATS_AT_ONCE]:
-                outbox.send(frame)
-                outbox.idle = True
+            frame = Heartbeat(now=clock.now_ms()).encode()
+            for listener in silent[start : start + HEARTBEATS_AT_ONCE]:
+                listener.send(frame)
+                listener.idle = True
             await asyncio.sleep(HEARTBEAT_PAUSE_S)
 
     async def _prune(self) -> None:
-        while await self._pruning_thread.run(prune):
+        while await self.database.pruning.run(prune):
             pass
 
 

@@ -1,15 +1,23 @@
-"""Background tasks that are kept alive, log their failures and can be stopped together."""
+"""Background tasks, and warnings for the operator when the server falls behind."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
 logger = logging.getLogger(__name__)
 
+# Players begin to notice.
+TOO_SLOW_S = 0.5
+QUIET_S = 30
+PROBE_EVERY_S = 0.25
+
 
 class Tasks:
+    """Tasks that are kept alive, log their failures and can be stopped together."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
@@ -43,3 +51,24 @@ class Tasks:
 
 async def _run(chore: Callable[[], Awaitable[None]]) -> None:
     await chore()
+
+
+class DelayWarning:
+    """Logs a delay that is too long, and then keeps quiet for a while."""
+
+    def __init__(self, message: str) -> None:
+        self._message = message
+        self._quiet_until = 0.0
+
+    def note(self, delay_s: float) -> None:
+        if delay_s >= TOO_SLOW_S and (now := time.monotonic()) >= self._quiet_until:
+            self._quiet_until = now + QUIET_S
+            logger.warning(self._message, delay_s)
+
+
+async def watch_event_loop() -> None:
+    warning = DelayWarning("The event loop ran %.1f s late: this process is short of CPU")
+    while True:
+        due = time.monotonic() + PROBE_EVERY_S
+        await asyncio.sleep(PROBE_EVERY_S)
+        warning.note(time.monotonic() - due)

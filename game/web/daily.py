@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.engine.modes import DAILY_MODE
-from game.queries.daily import attempt_in_hand, streak
-from game.queries.leaderboards import DAILY, Order, Period, read_page
+from game.store.daily import attempt_in_hand, streak
+from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.web.identity import current_player_id
 from game.web.leaderboards import page_number, ranking_context
 

@@ -1,18 +1,24 @@
 """Which player a browser is: the signed-in user's, or the guest whose id the session holds."""
 
-from importlib import import_module
-
-from django.conf import settings
 from django.contrib.auth import get_user, user_logged_in
+from django.contrib.sessions.backends import db
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from game import models
 from game.rate_limits import Rate
-from game.services.accounts import claim_guest
-from game.services.players import create_guest, note_visit
+from game.store.accounts import claim_guest
+from game.store.players import create_guest, note_visit
 
 SESSION_KEY = "player"
+
+
+class SessionStore(db.SessionStore):
+    """Django's database sessions, safe from a cookie that PostgreSQL cannot compare."""
+
+    def __init__(self, session_key: str | None = None) -> None:
+        # A quoted cookie can spell any character, NUL included.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
 
 
 def current_player(request: HttpRequest) -> models.Player | None:
@@ -51,7 +57,7 @@ def absorb_guest(request: HttpRequest, user: models.User, **_: object) -> None:
 
 def player_id_of_session(session_key: str | None) -> str | None:
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     player = _player_of(request)
     return player.id if player else None
 

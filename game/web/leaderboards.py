@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from game import clock, models
 from game.engine.modes import MODES
 from game.models.rating import PROVISIONAL_RACES
-from game.queries.leaderboards import MAX_PAGE, PAGE_SIZE, Order, Page, Period, read_page
-from game.queries.ratings import read_rating_page
+from game.store.leaderboards import MAX_PAGE, PAGE_SIZE, Order, Page, Period, read_page
+from game.store.ratings import read_rating_page
 from game.web.identity import current_player_id
-from game.web.last_mode import last_mode
+from game.web.play import last_mode
 
 PERIODS = [(Period.DAY, "Today"), (Period.WEEK, "This week"), (Period.ALL, "All time")]
 ORDERS = [(Order.MOVES, "Fewest moves"), (Order.TIME, "Fastest")]

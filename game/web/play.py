@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.engine.distance import optimal_moves
-from game.engine.modes import MODES
+from game.engine.modes import FIRST_MODE, MODES, Mode
 from game.engine.puzzle import Puzzle
-from game.queries.replays import read_replay
-from game.queries.rooms import has_run_to_resume, solo_room
 from game.racing.room import Room
+from game.store.replays import read_replay
+from game.store.solo import has_run_to_resume, solo_room
 from game.web.identity import current_player_id
-from game.web.last_mode import last_mode
 from game.web.refusals import shows_refusals
 
 
@@ -67,3 +66,8 @@ def _run_under_way(room: Room) -> dict[str, object]:
 
 def _with_optimum(puzzle: Puzzle) -> dict[str, object]:
     return {**asdict(puzzle), "optimal": optimal_moves(puzzle)}
+
+
+def last_mode(request: HttpRequest) -> Mode:
+    """The mode last chosen on the home page."""
+    return MODES.get(request.COOKIES.get("mode", ""), FIRST_MODE)

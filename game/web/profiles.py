@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock, models
-from game.queries.daily import streak
-from game.queries.profiles import read_records, recent_runs
-from game.queries.ratings import rating_entry
+from game.store.daily import streak
+from game.store.players import read_records, recent_runs
+from game.store.ratings import rating_entry
 
 
 @require_safe

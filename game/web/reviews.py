@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game import clock
-from game.queries.replays import read_replay
-from game.queries.reviews import read_review
+from game.store.replays import read_replay, read_review
 from game.web.identity import current_player_id
 from game.web.refusals import shows_refusals
 

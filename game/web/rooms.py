@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.modes import MODES, PUBLIC_MODE
-from game.queries.replays import ghost_to_offer
-from game.queries.rooms import shared_room
 from game.racing.opponents import LEVELS
 from game.room_codes import read_code
+from game.store.leaderboards import ghost_to_offer
+from game.store.rooms import shared_room
 from game.web.identity import current_player_id
 from game.web.invites import invite_url, qr_image, reaches_only_this_computer
-from game.web.last_mode import last_mode
+from game.web.play import last_mode
 
 
 @require_safe

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tab import DESKTOP, Tab
+from tests.support.messages import checked
 from tests.support.programs import require
 from tests.support.waiting import PATIENCE_S
 
@@ -36,17 +37,21 @@ def chromium():
 @pytest.fixture
 def visit(chromium):
     """Opens an address as a new person. No page may throw or break its security policy."""
-    contexts, faults = [], []
+    contexts, faults, frames = [], [], []
 
     def note_policy_breach(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
+
+    def record_frames(socket):
+        socket.on("framereceived", lambda frame: frames.append(frame))
 
     def open_tab(url, device=DESKTOP, init_script=None, **options):
         context = chromium.new_context(**device, **options)
         contexts.append(context)
         context.on("weberror", lambda event: faults.append(event.error.stack))
         context.on("console", note_policy_breach)
+        context.on("page", lambda page: page.on("websocket", record_frames))
         if init_script:
             context.add_init_script(init_script)
         return Tab(context, url)
@@ -55,3 +60,5 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert faults == []
+    for frame in frames:
+        checked(frame)

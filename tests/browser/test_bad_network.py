@@ -2,9 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rival import guest_attempt, race_against_host
+from tests.conftest import running_server
 from tests.support.client import gather
 from tests.support.proxy import Proxy
 from tests.support.records import stored_moves
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import solution
 from tests.support.waiting import until
 
@@ -20,6 +22,15 @@ MAKE_MOVE = """(codes) => {
     dispatchEvent(new KeyboardEvent("keydown", { code: codes[1] }));
     return instant;
 }"""
+
+
+@pytest.fixture(scope="module")
+def shared_server(request, tmp_path_factory):
+    # A lagging page needs the countdown to learn the server's clock.
+    with running_server(
+        request, tmp_path_factory.mktemp("far"), constants=REAL_COUNTDOWN
+    ) as server:
+        yield server
 
 
 @pytest.fixture
@@ -103,7 +114,7 @@ def test_lag_and_a_wrong_clock_change_neither_countdown_nor_time(server, proxy, 
 
 
 def test_pages_come_back_by_themselves_after_kills_in_the_countdown_and_the_race(own_server, visit):
-    server = own_server()
+    server = own_server(constants=REAL_COUNTDOWN)
     ada = visit(server.url)
     ben = visit(ada.make_room())
     expect(ada("#players li")).to_have_count(2)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import solution
 
 
@@ -82,7 +83,8 @@ def test_a_drag_from_the_edge_moves_a_disk_and_not_the_page(server, visit):
     expect_still_page(tab)
 
 
-def test_a_keyboard_and_screen_reader_can_join_race_and_hear_the_result(server, visit):
+def test_a_keyboard_and_screen_reader_can_join_race_and_hear_the_result(own_server, visit):
+    server = own_server(constants=REAL_COUNTDOWN)
     host = server.player()
     socket = host.join(code := host.new_room())
     tab = visit(server.url)

@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import shortest_solution, solution
 
 
-def test_two_friends_race_one_scramble_that_is_revealed_at_go(server, visit):
+def test_two_friends_race_one_scramble_that_is_revealed_at_go(own_server, visit):
+    server = own_server(constants=REAL_COUNTDOWN)
     host = visit(server.url)
     guest = visit(host.make_room(), PHONE)
     guest.expect_view("lobby")

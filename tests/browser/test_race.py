@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import DETOUR, solution
 
 
 def test_two_friends_race_and_reach_the_leaderboard(own_server, visit):
-    server = own_server()
+    server = own_server(constants=REAL_COUNTDOWN)
     ada = visit(server.url)
     ada.rename("Ada")
     link = ada.make_room()
@@ -68,7 +69,8 @@ def test_the_home_page_takes_a_code(server, visit):
     expect(tab("#players li")).to_have_count(2)
 
 
-def test_moves_before_go_are_not_taken(server, visit):
+def test_moves_before_go_are_not_taken(own_server, visit):
+    server = own_server(constants=REAL_COUNTDOWN)
     tab = visit(server.url)
     tab.make_room()
     # Pressed the moment the board shows, so that no slow machine can make them late.

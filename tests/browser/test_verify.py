@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.verify.test_verdicts import SAMPLES, sample
+from tests.checker.test_verdicts import SAMPLES, sample
 
 
 def check(tab, text):

@@ -4,9 +4,8 @@ import signal
 
 import pytest
 
-from tests.faults import launcher
+from tests.faults import traps
 from tests.support.client import start_solo
-from tests.support.programs import ROOT
 from tests.support.records import stored_moves
 from tests.support.server import Server
 from tests.support.towers import solution
@@ -17,7 +16,7 @@ MOVES = solution(3)
 
 @pytest.fixture(scope="module")
 def trapped(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("trapped"), launcher.COMMAND, PYTHONPATH=str(ROOT))
+    server = Server(tmp_path_factory.mktemp("trapped"), prepare=traps.set_traps)
     yield server.start()
     server.close()
 
@@ -27,7 +26,7 @@ def play_into_trap(server, socket, trap, seq):
     watcher = server.visitor().join(socket.state["code"])
     socket.play(MOVES[: seq - 1])
     watcher.until(lambda: board_at(watcher, seq - 1))
-    launcher.trap_file(server.folder, trap).touch()
+    traps.trap_file(server.folder, trap).touch()
     socket.move(seq, MOVES[seq - 1])
     return watcher
 
@@ -81,17 +80,17 @@ def test_a_commit_that_succeeded_but_reported_failure_is_not_made_twice(trapped,
     socket = start_solo(trapped.player())
     play_into_trap(trapped, socket, "commit_unconfirmed", seq)
     assert socket.answer_to(seq)["type"] == "ack"
-    assert not launcher.trap_file(trapped.folder, "commit_unconfirmed").exists()
+    assert not traps.trap_file(trapped.folder, "commit_unconfirmed").exists()
     assert stored_moves(trapped, socket.attempt["id"]) == MOVES[:seq]
 
 
 def test_a_lost_broadcast_is_made_up_for(trapped):
     socket = start_solo(trapped.player())
     watcher = trapped.visitor().join(socket.state["code"])
-    launcher.trap_file(trapped.folder, "lost_broadcast").touch()
+    traps.trap_file(trapped.folder, "lost_broadcast").touch()
     socket.play(["AC"])
     assert watcher.until(lambda: board_at(watcher, 1))["position"] == "CAA"
-    assert not launcher.trap_file(trapped.folder, "lost_broadcast").exists()
+    assert not traps.trap_file(trapped.folder, "lost_broadcast").exists()
 
 
 def test_a_bug_in_a_commit_closes_that_socket_only_and_acknowledges_nothing(trapped):

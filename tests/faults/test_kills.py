@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.client import gather, start_race, start_solo
 from tests.support.records import stored_moves
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import position_after, solution
 
 MOVES = solution(6)
@@ -67,7 +68,7 @@ def test_no_acknowledged_move_is_lost_or_doubled_by_kills_at_random_points(own_s
 
 
 def test_a_race_killed_in_its_countdown_runs_and_leaves_no_phantom_player(own_server):
-    server = own_server()
+    server = own_server(constants=REAL_COUNTDOWN)
     ada, ben = server.player(), server.player()
     host, _ = gather([ada, ben])
     host.send("start")

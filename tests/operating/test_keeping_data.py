@@ -73,7 +73,7 @@ def test_moving_to_postgresql_loses_nothing_and_play_goes_on(own_server, postgre
     run.play(solution(3)[:3])
     server.stop()
     before = server.manage("shell", "-v0", "-c", STAFF + DUMP).stdout
-    assert "game.Move" in before
+    assert "game.Step" in before
     assert "game.User_user_permissions" in before
 
     server.environment["DATABASE_URL"] = postgresql.new_database()

@@ -1,6 +1,7 @@
 import pytest
 
-from hanoi_site.proxies import as_forwarded, networks
+from hanoi_site.configuration import networks
+from hanoi_site.middleware import as_forwarded
 
 PROXIES = networks(["10.0.0.0/8", " ::1"])
 

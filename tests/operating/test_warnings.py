@@ -3,7 +3,7 @@ import signal
 import sqlite3
 
 from game import clock
-from game.realtime.delays import TOO_SLOW_S, DelayWarning
+from game.realtime.tasks import TOO_SLOW_S, DelayWarning
 from tests.support.client import start_solo
 from tests.support.waiting import until
 

@@ -1,4 +1,4 @@
-"""A room and a clock, driven the way the services drive them."""
+"""A room and a clock, driven the way the store drives them."""
 
 from dataclasses import replace
 
@@ -6,12 +6,17 @@ import pytest
 
 from game.engine.modes import MODES
 from game.racing import commands, timeline
-from game.racing.attempt import Board, Player, score
+from game.racing.attempt import Board, Player
+from game.racing.moves import finish, score
 from game.racing.room import Member, Room
 
 
 def player(player_id):
     return Player(player_id, player_id.title())
+
+
+def step(room, command, now):
+    return timeline.settle(command(timeline.settle(room, now)), now)
 
 
 class Stage:
@@ -27,7 +32,7 @@ class Stage:
         return self.room.race
 
     def do(self, command, *args):
-        self.room = timeline.step(self.room, lambda room: command(room, *args), self.now)
+        self.room = step(self.room, lambda room: command(room, *args), self.now)
 
     def refusal(self, command, *args):
         with pytest.raises(commands.RefusedError) as refused:
@@ -71,7 +76,7 @@ class Stage:
     def finish(self, player_id, t=None):
         t = self.now - self.race.starts_at if t is None else t
         board = Board(self.race.puzzle.goal, 7, t, self.race.starts_at)
-        self.do(commands.finish, player_id, board, score(board, self.now, 15))
+        self.do(finish, player_id, board, score(board, self.now, 15))
 
     def survive_outage(self, ms):
         since, self.now = self.now, self.now + ms

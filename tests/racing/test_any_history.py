@@ -13,8 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from game.engine.distance import moves_remaining
 from game.engine.rules import legal_moves
 from game.racing import commands
-from game.racing.attempt import score
-from game.racing.moves import Claim, Run, judge
+from game.racing.moves import Claim, Run, judge, score
 from game.racing.timeline import next_deadline, settle
 from tests.racing.stage import Stage, player
 

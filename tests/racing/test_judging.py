@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from game.engine.puzzle import tower
-from game.racing.attempt import Board, Unranked, score
-from game.racing.moves import MAX_MOVES, Claim, Run, Step, judge
+from game.racing.attempt import Board, Unranked
+from game.racing.moves import MAX_MOVES, Claim, Run, Step, judge, score
 from tests.support.towers import solution
 
 STARTS_AT, ENDS_AT = 10_000, 20_000

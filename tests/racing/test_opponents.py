@@ -7,14 +7,15 @@ import pytest
 
 from game.engine.modes import MODES
 from game.engine.puzzle import Puzzle, tower
-from game.racing import commands
-from game.racing.attempt import Board, Player, PlayerKind, Status, Unranked, score
+from game.racing import commands, moves
+from game.racing.attempt import Board, Player, PlayerKind, Status, Unranked, positions_of
 from game.racing.commands import RefusedError
+from game.racing.moves import score
 from game.racing.opponents import LEVELS, MAX_OPPONENTS, Computer, Ghost
 from game.racing.review import grade
 from game.racing.room import Member, Room
-from game.racing.script import positions_of
-from game.racing.timeline import next_deadline, settle, step
+from game.racing.timeline import next_deadline, settle
+from tests.racing.stage import step
 from tests.support.towers import solution
 
 ADA, GHOST = Player("ada", "Ada"), Player("ghost", "Ben", PlayerKind.GHOST)
@@ -35,7 +36,7 @@ def race_against_ghost(ms_per_move=1_000):
 def finish(room, time_ms):
     board = Board(room.race.puzzle.goal, 7, time_ms, GO)
     result = score(board, GO + time_ms, 15)
-    return step(room, lambda room: commands.finish(room, "ada", board, result), GO + time_ms)
+    return step(room, lambda room: moves.finish(room, "ada", board, result), GO + time_ms)
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)

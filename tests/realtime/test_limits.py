@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from game.rate_limits import Rate, RateLimitedError
-from game.realtime import socket_limits as limits
+from game.realtime import limits
 from tests.support.client import gather, start_solo
 from tests.support.towers import solution
 from tests.support.waiting import until

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import gather, start_solo
+from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import shortest_solution
 
 
@@ -23,7 +24,8 @@ def test_a_move_against_the_rule_is_not_allowed(server, mode):
     assert socket.expect("reject")["code"] == "not_allowed"
 
 
-def test_a_scramble_is_secret_until_go_and_then_the_same_for_all(server):
+def test_a_scramble_is_secret_until_go_and_then_the_same_for_all(own_server):
+    server = own_server(constants=REAL_COUNTDOWN)
     players = [server.player() for _ in range(3)]
     host, rival, quitter = gather(players, "scramble-4")
     host.send("start")
@@ -57,7 +59,8 @@ def test_a_hint_is_the_best_move_from_the_committed_board_and_unranks_the_run(se
     assert socket.solve()["ranked"]
 
 
-def test_a_race_has_no_hints_and_no_practice(server):
+def test_a_race_has_no_hints_and_no_practice(own_server):
+    server = own_server(constants=REAL_COUNTDOWN)
     player = server.player()
     done = start_solo(player)
     done.solve()

@@ -1,6 +1,6 @@
 import asyncio
 
-from hanoi_site.turns import REQUESTS_AT_ONCE, TakingTurns
+from hanoi_site.middleware import REQUESTS_AT_ONCE, TakingTurns
 
 
 def test_requests_take_turns_that_neither_a_slow_client_nor_a_failure_keeps():

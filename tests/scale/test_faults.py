@@ -83,9 +83,13 @@ def test_a_deadline_is_met_once_whichever_process_acts(site, race):
 
 def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
     ada, _, here, there = race
-    with redis.from_url(site.redis.url) as client:
-        # Long enough idle that each link has had to ask whether Redis is still there.
-        until(lambda: [each["cmd"] for each in client.client_list("pubsub")] == ["ping"] * 2)
+    with redis.from_url(site.redis.url) as client, client.pubsub() as probes:
+        # Long enough idle that each process has had to find out whether Redis is still there.
+        probes.psubscribe("hanoi:0:specific.*")
+        probed = set()
+        while len(probed) < 2:
+            if (message := until(probes.get_message))["type"] == "pmessage":
+                probed.add(message["channel"])
 
     site.redis.stop()
     here.play(MOVES[3:6], 4)
@@ -97,7 +101,7 @@ def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
 
     site.redis.start()
     with redis.from_url(site.redis.url) as client:
-        until(lambda: client.pubsub_numsub(f"hanoi:0:room:{here.state['code']}")[0][1] == 2)
+        until(lambda: client.pubsub_numsub(f"hanoi:0:__group__{here.state['code']}")[0][1] == 2)
     finish_both(site, [here, there], first_seq=7)
     assert all("Redis is back" in server.log for server in site.servers)
 

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import msgpack
 import pytest
 import redis
 
@@ -37,17 +38,24 @@ def test_news_comes_over_redis_and_not_only_by_catching_up(site):
     socket = start_solo(ada)
     attempt = socket.attempt["id"]
     watcher = site.other.visitor().join(socket.state["code"])
-    channel = f"hanoi:0:room:{socket.state['code']}"
+    channel = f"hanoi:0:__group__{socket.state['code']}"
     with redis.from_url(site.redis.url) as client, client.pubsub() as pubsub:
         pubsub.subscribe(channel)
         until(lambda: client.pubsub_numsub(channel)[0][1] == 3)
         socket.play(["AC"])
         until(lambda: b'"position":"CAA"' in _published(pubsub))
 
-        # A board that is in no database can have come only by the link.
+        # A board that is in no database can have come only by Redis.
         news = {"boards": {attempt: {"position": "CBA", "seq": 2}}}
         client.publish(channel, "unreadable")
-        client.publish(channel, "12345678" + json.dumps(news))
+        client.publish(channel, msgpack.packb({"type": "of another release"}))
+        message = {
+            "type": "news",
+            "sender": "",
+            "code": socket.state["code"],
+            "news": json.dumps(news),
+        }
+        client.publish(channel, msgpack.packb(message))
         watcher.until(lambda: watcher.seen_seq(attempt) == 2)
 
         watcher.close()

@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.messages import checked
 from tests.support.towers import shortest_solution
 from tests.support.waiting import PATIENCE_S
 
@@ -96,7 +97,7 @@ class Socket:
                 self.connection.send(frame, text=True)
 
     def receive(self, timeout=PATIENCE_S):
-        message = json.loads(self.connection.recv(timeout))
+        message = checked(self.connection.recv(timeout))
         if message["type"] == "state":
             self.state = message
         self.heard.append(message)

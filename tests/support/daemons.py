@@ -130,12 +130,12 @@ class PostgreSQL(Daemon):
             return False
         return True
 
-    def new_database(self) -> str:
-        """The URL of an empty database."""
+    def new_database(self, copy_of: str = "template1") -> str:
+        """The URL of a new database: empty, or a copy of one given by its name or URL."""
         self._databases += 1
         name = f"site_{self._databases}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self._url(name)
 
     def _url(self, database: str) -> str:

@@ -1,19 +1,18 @@
-"""Runs played through the services, for tests that need results but no server."""
+"""Runs played through the store, for tests that need results but no server."""
 
 from functools import partial
 
 from game import clock, models
 from game.engine.modes import MODES
-from game.queries.runs import read_run
 from game.racing import commands
 from game.racing.attempt import Player
 from game.racing.moves import Claim, judge
 from game.racing.race import COUNTDOWN_MS
-from game.services.accounts import register
-from game.services.daily import daily_room
-from game.services.moves import commit_finish, commit_moves
-from game.services.players import create_guest
-from game.services.rooms import change_room, create_room
+from game.store.accounts import register
+from game.store.daily import daily_room
+from game.store.moves import commit_finish, commit_moves, read_run
+from game.store.players import create_guest
+from game.store.rooms import create_room, locked_room
 from game.web.identity import SESSION_KEY
 from tests.support.client import PASSWORD
 from tests.support.towers import shortest_solution
@@ -26,6 +25,12 @@ def act_as(client, player):
     session = client.session
     session[SESSION_KEY] = player.id
     session.save()
+
+
+def change_room(code, command, now=None):
+    with locked_room(code, now) as change:
+        change.room = command(change.room)
+    return change.room
 
 
 def begin_solo(player, mode="classic-3"):

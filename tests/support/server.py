@@ -10,18 +10,36 @@ import sys
 
 import psycopg
 
+from game.racing.race import COUNTDOWN_MS
 from tests.support.client import Visitor
+from tests.support.forking import Fork
 from tests.support.programs import ROOT
 from tests.support.waiting import PATIENCE_S, until
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# What tests would only wait for. The real values are tested in tests/racing, on a clock of its own.
+QUICK = {
+    "game.racing.race.COUNTDOWN_MS": 300,
+    "game.racing.timeline.PUBLIC_WAIT_MS": 1_000,
+    "game.realtime.runtime.CATCH_UP_S": 0.5,
+    "django.conf.settings.PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
+}
+# For a test that must act before "go".
+REAL_COUNTDOWN = {"game.racing.race.COUNTDOWN_MS": COUNTDOWN_MS}
 
 
 class Server:
-    def __init__(self, folder, command=(*MANAGE, "serve"), **environment):
+    """Given a `command`, it runs just that. Else it is `serve`, forked, with QUICK constants.
+
+    A fork takes further `constants` by their dotted names, and calls `prepare` before it serves.
+    """
+
+    def __init__(self, folder, command=None, constants=(), prepare=None, **environment):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.command = command
+        self._constants = {**QUICK, **dict(constants)}
+        self._prepare = prepare
         self.environment = {**os.environ, "HANOI_DATA_DIR": str(folder / "data"), **environment}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.database = folder / "data" / "hanoi.sqlite3"
@@ -46,15 +64,19 @@ class Server:
     def start(self):
         """Start, on the same port as before if there was a before."""
         with (self.folder / "output").open("w") as output, (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)],
-                cwd=self.folder,
-                env=self.environment,
-                stdout=output,
-                stderr=log,
-                # What a shell runs in the background ignores SIGINT, and so do its children.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-            )
+            port = ["--port", str(self.port)]
+            if self.command:
+                self.process = subprocess.Popen(
+                    [*self.command, *port],
+                    cwd=self.folder,
+                    env=self.environment,
+                    stdout=output,
+                    stderr=log,
+                )
+            else:
+                self.process = Fork(
+                    ["serve", *port], self.folder, self.environment, self._constants, self._prepare
+                )
         self.port = int(until(self._announced_port, timeout=4 * PATIENCE_S))
         return self
 

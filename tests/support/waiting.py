@@ -6,8 +6,10 @@ PATIENCE_S = 30
 
 def until(condition, timeout=PATIENCE_S):
     """The condition's first true value."""
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Still not true after {timeout} s: {condition}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < timeout, f"Still not true after {timeout} s: {condition}"
+        # Less and less often, since asking takes CPU from what is waited for.
+        time.sleep(0.02 + waited / 20)
     return value

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from game import models
-from game.services.players import create_guest
+from game.store.players import create_guest
 from game.web.identity import player_id_of_session
 from tests.support.client import PASSWORD
 from tests.support.runs import act_as, registered, solve
@@ -68,7 +68,7 @@ def test_registering_leads_back_to_a_page_of_this_site(client, asked, goes_to):
 
 def test_a_generated_name_is_never_a_registered_one(monkeypatch):
     registered("Calm Fox")
-    monkeypatch.setattr("game.services.players.generate_name", lambda: "Calm Fox")
+    monkeypatch.setattr("game.store.players.generate_name", lambda: "Calm Fox")
     assert create_guest().name != "Calm Fox"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.services.players import create_guest
+from game.store.players import create_guest
 from tests.support.runs import solve
 
 

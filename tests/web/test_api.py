@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from game import models
-from game.services.players import create_guest
+from game.store.players import create_guest
 from tests.support.runs import act_as, solve
 
 pytestmark = pytest.mark.django_db

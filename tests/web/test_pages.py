@@ -4,9 +4,9 @@ from django.template.loader import render_to_string
 
 from game import models
 from game.engine.modes import FIRST_MODE
-from game.queries.leaderboards import PAGE_SIZE
-from game.services.players import create_guest
-from game.services.rooms import create_room
+from game.store.leaderboards import PAGE_SIZE
+from game.store.players import create_guest
+from game.store.rooms import create_room
 from tests.support.runs import act_as, solve
 
 pytestmark = pytest.mark.django_db

@@ -3,9 +3,16 @@ import pytest
 from game import clock
 from game.racing import commands
 from game.racing.attempt import Player
-from game.services.players import create_guest
-from game.services.rooms import change_room
-from tests.support.runs import act_as, begin_daily, begin_race, begin_solo, finish, solve
+from game.store.players import create_guest
+from tests.support.runs import (
+    act_as,
+    begin_daily,
+    begin_race,
+    begin_solo,
+    change_room,
+    finish,
+    solve,
+)
 from tests.support.towers import DETOUR
 
 pytestmark = pytest.mark.django_db

@@ -8,8 +8,8 @@ from django.test import Client
 
 from game.api.solving import CPU_RATION, cpu_used
 from game.web.learn import MAX_CHARACTERS, MAX_MOVES
+from tests.checker.notations import Notation, numbered
 from tests.support.towers import solution
-from tests.verify.notations import Notation, numbered
 
 
 def post(route, address="127.0.0.1", **body):

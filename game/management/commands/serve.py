@@ -9,9 +9,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from game.management.daphne_server import run_daphne
 from game.management.lan import lan_addresses
 from game.management.migrating import migrate
+from game.realtime.runtime import running
+from hanoi_site.server import run_daphne
 
 LOOPBACK = IPv4Address("127.0.0.1")
 
@@ -43,11 +44,12 @@ class Command(BaseCommand):
         store = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         lines.append(f"Scores are kept in {store}. Stop with Ctrl-C.")
 
-        def announce() -> None:
+        def begin() -> None:
+            running()
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        run_daphne(interface, port, announce)
+        run_daphne(interface, port, begin, lambda: running().stop())
 
 
 def _free_port(interface: str, port: int) -> int:

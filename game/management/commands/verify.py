@@ -9,10 +9,10 @@ from typing import Any
 import webencodings
 from django.core.management import CommandError
 
-from game.engine.judging.report import Report
-from game.engine.judging.task import Options
-from game.engine.judging.verify import BadOptionError, verify
-from game.engine.notation.reader import TooLongError
+from game.checker.notation.reader import TooLongError
+from game.checker.report import Report
+from game.checker.task import Options
+from game.checker.verify import BadOptionError, verify
 from game.management.standalone import StandaloneCommand
 
 # Room for 20 disks with detours, at 128 bytes a move.

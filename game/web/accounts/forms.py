@@ -1,15 +1,20 @@
+"""The account pages' forms."""
+
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 
 from game import models
-from game.names import MAX_NAME_LENGTH, BadNameError
-from game.services.players import available_name
+from game.names import MAX_NAME_LENGTH, BadNameError, name_key
+from game.store.players import available_name
 
 EMAIL_HELP = "Optional. Used only to reset a forgotten password."
+LONGEST_STORED = 255
 
 
 def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
@@ -70,3 +75,8 @@ class ConfirmedForm(forms.Form):
 class EmailForm(ConfirmedForm):
     email = forms.EmailField(required=False, max_length=254, help_text=EMAIL_HELP)
     field_order = ["email"]
+
+
+def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
+    """What django-axes counts failures under: another spelling of a name earns no more tries."""
+    return name_key((credentials or request.POST).get("username") or "")[:LONGEST_STORED]

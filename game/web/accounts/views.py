@@ -11,11 +11,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from game import models
-from game.queries.export import export_player
 from game.rate_limits import Rate
-from game.services import accounts
-from game.services.erasing import erase_player
-from game.services.players import NameTakenError
+from game.store import accounts
+from game.store.personal_data import erase_player, export_player
+from game.store.players import NameTakenError
 from game.web.accounts.forms import ConfirmedForm, EmailForm, RegisterForm, SignInForm
 from game.web.identity import absorb_guest, address_of, current_player, ensure_player
 from game.web.refusals import shows_refusals

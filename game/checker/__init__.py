@@ -1,0 +1,1 @@
+"""Checks what a student's program printed, by the classic rules. `verify.verify` is the way in."""

@@ -1,1 +1,0 @@
-"""Judges a printed move list by the classic rules. `verify.verify` is the way in."""

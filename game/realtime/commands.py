@@ -1,0 +1,134 @@
+"""Whatever a socket asks of its room, other than a move: from joining to departing."""
+
+import asyncio
+from uuid import uuid4
+
+from game.engine.modes import MODES
+from game.racing import commands
+from game.racing.commands import RefusedError
+from game.racing.room import Room
+from game.realtime import client_messages as asks
+from game.realtime.broadcast import Feed, Listener
+from game.realtime.database import RETRY_S
+from game.realtime.runtime import Runtime
+from game.realtime.server_messages import Hint
+from game.store import presence
+from game.store.opponents import add_computer
+from game.store.rooms import NoSuchRoomError, locked_room, wake_room
+from game.store.solo import start_practice, take_hint
+
+_PLAIN = {
+    "ready": commands.vote_for_rematch,
+    "resign": commands.resign,
+    "leave": commands.leave,
+    "end": commands.end_race,
+}
+
+
+class Visit:
+    """One socket's stay in a room. Without a player, it only watches."""
+
+    def __init__(
+        self, runtime: Runtime, feed: Feed, listener: Listener, player_id: str | None
+    ) -> None:
+        self._runtime = runtime
+        self._run = runtime.database.rooms.run
+        self._feed = feed
+        self._code = feed.code
+        self._listener = listener
+        self._player_id = player_id
+        self._socket_id = uuid4()
+
+    async def enter(self) -> None:
+        await (self._join() if self._player_id else self._watch())
+
+    async def obey(self, message: asks.Command) -> None:
+        match message:
+            case asks.Join():
+                await self._join()
+            case asks.Sync():
+                self._feed.repeat_state(self._listener)
+            case asks.TakeHint(attempt=attempt):
+                board, move = await self._run(take_hint, self._code, self._seated, attempt)
+                hint = Hint(attempt=attempt, seq=board.seq, position=board.position, move=move)
+                self._listener.send(hint.encode())
+            case asks.AddComputer(level=level):
+                await self._run(add_computer, self._code, self._seated, level)
+            case asks.Start(retry=asks.Retry(attempt=attempt, seq=seq), key=key):
+                await self._run(start_practice, self._code, self._seated, attempt, seq, key)
+            case _:
+                await self._run(_change_room, self._code, self._seated, message)
+
+    async def rejoin_if_seated(self) -> None:
+        if self._feed.room and self._feed.room.has(self._listener.player_id):
+            await self._join()
+
+    async def depart(self) -> None:
+        if self._listener.player_id and not self._runtime.stopping:
+            await self._run(presence.disconnect, self._code, self._seated, self._socket_id)
+
+    @property
+    def _seated(self) -> str:
+        return _required(self._listener.player_id)
+
+    async def _join(self) -> None:
+        player_id = _required(self._player_id)
+        try:
+            room = await self._connect(player_id)
+        except RefusedError:
+            await self._watch()
+            raise
+        self._listener.player_id = player_id
+        self._greet(room)
+
+    async def _connect(self, player_id: str) -> Room:
+        while True:
+            lease = await self._runtime.lease_id()
+            try:
+                return await self._run(
+                    presence.connect, self._code, player_id, self._socket_id, lease
+                )
+            except presence.LeaseLapsedError:
+                await asyncio.sleep(RETRY_S)
+
+    async def _watch(self) -> None:
+        # No deadline may be acted on before a previous process's outage is known.
+        await self._runtime.lease_id()
+        room = await self._run(wake_room, self._code)
+        if room.daily:
+            # Watching would show the day's puzzle, and a solution, to someone yet to play it.
+            raise NoSuchRoomError(self._code)
+        self._greet(room)
+
+    def _greet(self, room: Room) -> None:
+        self._runtime.hub.show(room)
+        self._feed.greet(self._listener)
+
+
+def _change_room(code: str, player_id: str, message: asks.RoomCommand) -> None:
+    with locked_room(code) as change:
+        change.room = _after(change.room, player_id, message, change.now)
+
+
+def _after(room: Room, player_id: str, message: asks.RoomCommand, now: int) -> Room:
+    match message:
+        case asks.Start(mode=mode, key=key):
+            return commands.start(room, player_id, now, MODES[mode] if mode else None, key)
+        case asks.SetMode():
+            return commands.set_mode(room, player_id, MODES[message.mode])
+        case asks.SitOut():
+            return commands.sit_out(room, player_id, message.sitting_out)
+        case asks.Lock():
+            return commands.lock(room, player_id, message.locked)
+        case asks.SetCasual():
+            return commands.set_casual(room, player_id, message.casual)
+        case asks.Remove():
+            return commands.remove(room, player_id, message.player_id)
+        case asks.Plain():
+            return _PLAIN[message.type](room, player_id)
+
+
+def _required(player_id: str | None) -> str:
+    if not player_id:
+        raise RefusedError("not_a_player", "You are only watching this room.")
+    return player_id

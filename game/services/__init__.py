@@ -1,1 +1,0 @@
-"""Writes to the database: one function per use case, one transaction each."""

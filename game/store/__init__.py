@@ -1,0 +1,1 @@
+"""The database: a file for each feature, its reads beside its writes."""

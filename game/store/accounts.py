@@ -1,0 +1,112 @@
+"""Registering, and signing in, which gives everything of this browser's guest to the account."""
+
+from django.db import IntegrityError, transaction
+
+from game import models
+from game.names import name_key, settle_name
+from game.racing import commands
+from game.racing.attempt import Unranked
+from game.racing.commands import RefusedError
+from game.racing.race import Phase
+from game.racing.room import Standing
+from game.store.daily import daily_attempt
+from game.store.leaderboards import DAILY, rebuild_bests
+from game.store.locks import lock_players, lock_rooms_of
+from game.store.players import NameTakenError, rename_player
+from game.store.rooms import locked_room, republish_room
+
+
+def register(player: models.Player, typed_name: str, password: str, email: str) -> models.User:
+    """Give a guest an account. Their runs stay theirs."""
+    name = settle_name(typed_name)
+    user = models.User(username=name_key(name), email=email)
+    # Slow on purpose, so it is done before the database is locked.
+    user.set_password(password)
+    try:
+        with transaction.atomic():
+            lock_rooms_of(player)
+            user.save()
+            if not models.Player.objects.filter(id=player.id, user=None).update(user=user):
+                raise RefusedError("registered", "This player has just been registered.")
+            player.user = user
+            rename_player(player, name)
+    except IntegrityError:
+        raise NameTakenError from None
+    return user
+
+
+def claim_guest(user: models.User, guest: models.Player) -> None:
+    if account := models.Player.objects.filter(user=user).first():
+        merge_players(guest, account)
+    else:
+        # An operator's account, made on the command line, has had no player so far.
+        models.Player.objects.filter(id=guest.id).update(user=user)
+
+
+def merge_players(guest: models.Player, account: models.Player) -> None:
+    with transaction.atomic():
+        # The account's too: a run that finished there meanwhile would miss being unranked.
+        lock_rooms_of(guest, account)
+        # Else a second attempt could be started from the spare one.
+        unstarted = models.Room.objects.filter(daily__isnull=False, race=None)
+        unstarted.filter(host__in=[guest, account]).delete()
+        rooms = lock_rooms_of(guest)
+        for row in rooms:
+            _hand_over_seat(row, guest, account)
+        lock_players(account.id)
+        for attempt in guest.attempts.filter(race__attempts__player=account):
+            _set_apart(attempt)
+
+        days = set(guest.attempts.exclude(race__daily=None).values_list("race__daily", flat=True))
+        modes = set(guest.results.values_list("mode", flat=True))
+        guest.attempts.update(player=account)
+        guest.results.update(player=account)
+        guest.hosted_rooms.update(host=account)
+        guest.ghosts.update(ghost_of=account, name=account.name)
+        guest.delete()
+
+        for day in days:
+            if _unrank_second_tries(account, day):
+                modes.add(DAILY)
+        for mode in sorted(modes):
+            rebuild_bests(account.id, mode)
+        for row in rooms:
+            republish_room(row.code)
+
+
+def _hand_over_seat(row: models.Room, guest: models.Player, account: models.Player) -> None:
+    """The guest's seat, even in a race under way, becomes the account's unless it has one."""
+    own_seat = row.members.filter(player=account)
+    in_the_race = account.attempts.filter(race__current_in=row).exists()
+    keeps_own = in_the_race or own_seat.exclude(standing=Standing.LEFT).exists()
+
+    with locked_room(row.code) as change:
+        if keeps_own and change.room.has(guest.id):
+            change.room = commands.leave(change.room, guest.id)
+        else:
+            change.room = commands.drop(change.room, guest.id, change.now)
+
+    members = change.room.members
+    if not keeps_own:
+        own_seat.delete()
+        row.members.filter(player=guest).update(player=account)
+    own_seat.update(
+        wins=sum(members[each.id].wins for each in (guest, account) if each.id in members)
+    )
+
+
+def _set_apart(attempt: models.Attempt) -> None:
+    """Someone raced themselves. A race has one attempt a player, so this one gets a copy of it."""
+    copy = models.Race.objects.get(id=attempt.race_id)
+    copy.pk, copy.room, copy.phase = None, None, Phase.FINISHED
+    copy.save()
+    models.Attempt.objects.filter(id=attempt.id).update(race=copy)
+
+
+def _unrank_second_tries(player: models.Player, day: int) -> bool:
+    """Returns whether there were any."""
+    first = daily_attempt(player.id, day)
+    assert first
+    later = player.attempts.filter(race__daily=day).exclude(id=first.id)
+    models.Result.objects.filter(attempt__in=later).update(unranked=Unranked.SECOND_TRY)
+    return bool(models.Race.objects.filter(attempts__in=later).update(unranked=Unranked.SECOND_TRY))

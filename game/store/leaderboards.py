@@ -1,0 +1,177 @@
+"""Results, and the leaderboards derived from them: each player's best by mode, order and period."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import Generic, TypeVar
+
+from django.db.models import Q, QuerySet
+
+from game import models
+from game.clock import DAY_MS, as_datetime
+from game.engine.distance import optimal_moves
+from game.engine.modes import Mode
+from game.racing.attempt import Attempt
+from game.racing.race import Race
+from game.store.locks import lock_players
+
+PAGE_SIZE = 25
+MAX_PAGE = 1_000_000
+# Times stay below 2^40 ms (34 years), so moves and time fit in one sortable number.
+TIME_BITS = 40
+# Stands in for the mode of the daily puzzle, which has one leaderboard a day, by fewest moves.
+DAILY = "daily"
+
+Ranked = TypeVar("Ranked")
+
+
+class Period(StrEnum):
+    ALL = "all"
+    WEEK = "week"
+    DAY = "day"
+
+    def span(self, instant: int) -> tuple[int, int] | None:
+        """The start and end of the UTC day, or week from Monday, that holds an instant."""
+        midnight = instant - instant % DAY_MS
+        if self is Period.DAY:
+            return midnight, midnight + DAY_MS
+        if self is Period.WEEK:
+            monday = midnight - as_datetime(instant).weekday() * DAY_MS
+            return monday, monday + 7 * DAY_MS
+        return None
+
+
+class Order(StrEnum):
+    MOVES = "moves"
+    TIME = "time"
+
+    def score(self, result: models.Result) -> int:
+        moves = result.moves if self is Order.MOVES else 0
+        return (moves << TIME_BITS) + result.time_ms
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[Ranked]):
+    rank: int
+    row: Ranked
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[Ranked]):
+    entries: list[Entry[Ranked]]
+    me: Entry[Ranked] | None
+    number: int
+    total: int
+    resets_at: int | None = None
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // PAGE_SIZE))
+
+
+def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> str:
+    span = period.span(instant)
+    key = f"{mode}/{order}/{period}"
+    return f"{key}/{as_datetime(span[0]).date()}" if span else key
+
+
+def read_page(
+    mode: str, order: Order, period: Period, number: int, player_id: str | None, now: int
+) -> Page[models.Result]:
+    rows = models.Best.objects.filter(board=leaderboard_key(mode, order, period, now))
+    skipped = (number - 1) * PAGE_SIZE
+    ranked = rows.order_by("score", "finished_at", "result_id").values_list("result_id", flat=True)
+    # Skip along the index alone, and only then fetch the few results that are shown.
+    result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
+    results = models.Result.objects.select_related("player").in_bulk(result_ids)
+    me, total = _own_entry_and_total(rows, player_id)
+    span = period.span(now)
+    return Page(
+        entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
+        me=me,
+        number=number,
+        total=total,
+        resets_at=span[1] if span else None,
+    )
+
+
+def ghost_to_offer(mode: Mode, player_id: str | None) -> int | None:
+    """The attempt behind the latest all-time best that someone else set."""
+    rows = models.Best.objects.filter(board=f"{mode.key}/moves/all").exclude(player_id=player_id)
+    return rows.order_by("-finished_at").values_list("result_id", flat=True).first()
+
+
+def _own_entry_and_total(
+    rows: QuerySet[models.Best], player_id: str | None
+) -> tuple[Entry[models.Result] | None, int]:
+    mine = player_id and rows.filter(player_id=player_id).select_related("result__player").first()
+    if not mine:
+        return None, rows.count()
+    earlier = Q(finished_at__lt=mine.finished_at) | Q(
+        finished_at=mine.finished_at, result_id__lt=mine.result_id
+    )
+    # Each count is one range of the index, and together they read it only once.
+    better = rows.filter(score__lt=mine.score).count()
+    tied_ahead = rows.filter(earlier, score=mine.score).count()
+    rest = rows.filter(score__gte=mine.score).count()
+    return Entry(better + tied_ahead + 1, mine.result), better + rest
+
+
+def record_result(race: Race, attempt: Attempt) -> None:
+    assert attempt.id
+    assert attempt.result
+    assert attempt.board.began_at is not None
+    lock_players(attempt.player.id)
+    result = models.Result.objects.create(
+        attempt_id=attempt.id,
+        player_id=attempt.player.id,
+        mode=race.mode.key if race.daily is None else DAILY,
+        moves=attempt.result.moves,
+        optimal=optimal_moves(race.puzzle),
+        time_ms=attempt.result.time_ms,
+        began_at=attempt.board.began_at,
+        finished_at=attempt.result.finished_at,
+        timed_on_arrival=attempt.result.timed_on_arrival,
+        unranked=attempt.result.unranked or "",
+    )
+    if result.unranked:
+        return
+    rows = _rows_for(result)
+    held = models.Best.objects.filter(player_id=result.player_id, board__in=[r.board for r in rows])
+    _store_best([*held, *rows])
+
+
+def rebuild_bests(player_id: str, mode: str) -> None:
+    """Derive a player's rows for one mode afresh. Call it inside a transaction."""
+    lock_players(player_id)
+    models.Best.objects.filter(player_id=player_id, result__mode=mode).delete()
+    ranked = models.Result.objects.filter(player_id=player_id, mode=mode, unranked="", hidden=False)
+    _store_best(row for result in ranked for row in _rows_for(result))
+
+
+def _rows_for(result: models.Result) -> list[models.Best]:
+    leaderboards = [(Order.MOVES, Period.DAY)] if result.mode == DAILY else product(Order, Period)
+    return [
+        models.Best(
+            board=leaderboard_key(result.mode, order, period, result.began_at),
+            player_id=result.player_id,
+            result=result,
+            score=order.score(result),
+            finished_at=result.finished_at,
+        )
+        for order, period in leaderboards
+    ]
+
+
+def _store_best(candidates: Iterable[models.Best]) -> None:
+    """Of one player's rows, stored or not, keep the best on each leaderboard."""
+    best: dict[str, models.Best] = {}
+    for row in sorted(candidates, key=lambda row: (row.score, row.finished_at, row.result_id)):
+        best.setdefault(row.board, row)
+    models.Best.objects.bulk_create(
+        [row for row in best.values() if row.pk is None],
+        update_conflicts=True,
+        unique_fields=["board", "player"],
+        update_fields=["result", "score", "finished_at"],
+    )

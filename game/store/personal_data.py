@@ -1,0 +1,85 @@
+"""Everything that is stored about a player, for them to download or to delete."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+from django.forms.models import model_to_dict
+
+from game import models
+from game.racing import commands
+from game.racing.race import Phase
+from game.store.locks import lock_rooms_of
+from game.store.replays import moves_by_attempt
+from game.store.rooms import locked_room, republish_room
+
+_RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hidden"]
+
+
+def export_player(player: models.Player) -> dict[str, Any]:
+    moves = moves_by_attempt(models.Step.objects.filter(attempt__player=player))
+    attempts = player.attempts.select_related("race", "result", "rating_change").order_by("id")
+    return {
+        "player": {"id": player.id, "name": player.name, "seen_at": player.seen_at},
+        "account": _fields(player, "user", ["email", "date_joined", "last_login"]),
+        "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
+        "rooms": list(player.memberships.values("wins", code=F("room__code")).order_by("id")),
+        "runs": [
+            {
+                "id": attempt.id,
+                "mode": attempt.race.mode,
+                "daily": attempt.race.daily_id is not None,
+                # A scramble is secret until go.
+                "puzzle": None if attempt.race.phase == Phase.COUNTDOWN else attempt.race.puzzle,
+                "status": attempt.status,
+                "began_at": attempt.began_at,
+                "moves": moves[attempt.id],
+                "result": _fields(attempt, "result", _RESULT_FIELDS),
+                "rating": _fields(attempt, "rating_change", ["before", "after"]),
+            }
+            for attempt in attempts
+        ],
+    }
+
+
+def _fields(owner: object, relation: str, names: list[str]) -> dict[str, Any] | None:
+    related = getattr(owner, relation, None)
+    return related and model_to_dict(related, names)
+
+
+def erase_player(player: models.Player) -> None:
+    with transaction.atomic():
+        # A ghost bears its original's name and moves.
+        for ghost in player.ghosts.all():
+            erase_player(ghost)
+        rooms = [row for row in lock_rooms_of(player) if _withdraw(row, player)]
+        player.results.all().delete()
+        rivals = models.Attempt.objects.filter(race=OuterRef("pk")).exclude(player=player)
+        models.Race.objects.filter(~Exists(rivals), attempts__player=player).delete()
+        if player.user:
+            player.user.delete()
+        player.delete()
+        for row in rooms:
+            republish_room(row.code)
+
+
+def _withdraw(row: models.Room, player: models.Player) -> bool:
+    """Take the player out of a room. Returns whether the room goes on without them."""
+    with locked_room(row.code) as change:
+        if change.room.has(player.id):
+            change.room = commands.leave(change.room, player.id)
+    room = change.room
+    if room.race and room.under_way and player.id in room.race.rating_ranks:
+        # Vanishing now would take a win from whoever is still racing.
+        raise commands.RefusedError(
+            "rated_race", "Your rated race is not over yet. Try again when it is."
+        )
+    if room.host != player.id:
+        return True
+    heirs = [key for key, each in room.members.items() if key != player.id and not each.opponent]
+    if heirs:
+        row.host_id = max(heirs, key=room.has)
+        row.save(update_fields=["host"])
+    else:
+        row.delete()
+    return bool(heirs)

@@ -1,0 +1,64 @@
+"""Who is connected. It hangs on one lease per process, so a crash leaves no phantom players."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from game import clock, models
+from game.racing import commands
+from game.racing.attempt import Player
+from game.racing.room import Room
+from game.store.rooms import locked_room
+
+LEASE_MS = 10_000
+
+
+class LeaseLapsedError(Exception):
+    """A socket recorded under a lapsed lease would have its outage counted a second time."""
+
+
+def take_lease() -> int:
+    now = clock.now_ms()
+    return int(models.Lease.objects.create(renewed_at=now, expires_at=now + LEASE_MS).id)
+
+
+def renew_lease(lease_id: int) -> bool:
+    """False if the lease has lapsed: its sockets may have been written off already."""
+    with transaction.atomic():
+        now = clock.now_ms()
+        live = models.Lease.objects.filter(id=lease_id, expires_at__gt=now)
+        expiry = live.values_list("expires_at", flat=True).first() or 0
+        live.update(renewed_at=now, expires_at=now + LEASE_MS)
+    # Other processes saw the old expiry until the commit.
+    return clock.now_ms() < expiry
+
+
+def give_up_lease(lease_id: int) -> None:
+    """For a process that is stopping, so that the others need not wait for its lease to lapse."""
+    models.Lease.objects.filter(id=lease_id).update(expires_at=0)
+
+
+def expire_all_leases() -> None:
+    """For a lone process that has just started: whoever served this database before it has gone."""
+    models.Lease.objects.update(expires_at=0)
+
+
+def connect(code: str, player_id: str, socket_id: UUID, lease_id: int) -> Room:
+    """Record a socket and seat its player. Doing it again for the same socket is harmless."""
+    with locked_room(code) as change:
+        if not models.Lease.objects.filter(id=lease_id, expires_at__gt=clock.now_ms()).exists():
+            raise LeaseLapsedError
+        player = models.Player.objects.filter(id=player_id).first()
+        if not player:
+            raise commands.RefusedError("not_a_player", "This player has merged or been deleted.")
+        change.room = commands.join(change.room, Player(player.id, player.name, player.kind))
+        models.Connection(socket_id, room=change.row, player=player, lease_id=lease_id).save()
+    return change.room
+
+
+def disconnect(code: str, player_id: str, socket_id: UUID) -> None:
+    with locked_room(code) as change:
+        sockets = change.row.connections
+        sockets.filter(id=socket_id).delete()
+        if not sockets.filter(player_id=player_id).exists():
+            change.room = commands.drop(change.room, player_id, change.now)

@@ -1,0 +1,156 @@
+"""Runs that are over, for review, practice and racing as ghosts."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from game import models
+from game.clock import DAY_MS
+from game.engine.distance import best_move, optimal_moves
+from game.engine.modes import MODES, Mode
+from game.engine.puzzle import Move, Position, Puzzle
+from game.engine.rules import legal_moves
+from game.racing.attempt import Script, Status, positions_of
+from game.racing.commands import RefusedError
+from game.racing.opponents import Ghost
+from game.racing.race import Phase
+from game.racing.review import grade, review
+from game.racing.room import DAILY_GRACE_MS
+from game.store.daily import daily_attempt
+from game.store.room_rows import read_script
+
+MAX_RIVALS = 7
+LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    attempt: models.Attempt
+    mode: Mode
+    puzzle: Puzzle
+    script: Script
+    # None for an opponent, and for a run that was not solved.
+    result: models.Result | None
+    # False for a daily puzzle that people can still play: a practice run or a ghost's race would
+    # show it to anyone.
+    reusable: bool = True
+
+    @property
+    def time_ms(self) -> int:
+        return self.result.time_ms if self.result else self.attempt.t
+
+    def as_ghost(self) -> Ghost:
+        self._require_reusable()
+        if not self.result:
+            raise RefusedError("no_such_run", "Only a run that a person solved can be raced.")
+        # The ghost finishes in the time that counted, which can be more than its last `t`.
+        script = (*self.script[:-1], (self.script[-1][0], self.result.time_ms))
+        return Ghost(self.mode, self.puzzle, script)
+
+    def puzzle_from(self, seq: int) -> Puzzle:
+        """What was left to do after `seq` moves."""
+        self._require_reusable()
+        positions = [self.puzzle.start, *positions_of(self.script[:seq], self.puzzle)]
+        if seq >= len(positions) or positions[seq] == self.puzzle.goal:
+            raise RefusedError("no_such_run", "That run has nothing left to do from there.")
+        return replace(self.puzzle, start=positions[seq])
+
+    def _require_reusable(self) -> None:
+        if not self.reusable:
+            message = "A daily run can be raced or retried from an hour after its day ends."
+            raise RefusedError("daily_open", message)
+
+
+def read_replay(attempt_id: int, viewer_id: str | None, now: int) -> Replay:
+    attempt = _runs_that_are_over().filter(id=min(attempt_id, LARGEST_ID)).first()
+    if not attempt:
+        raise RefusedError("no_such_run", "There is no such run, or it is still being played.")
+    day = attempt.race.daily_id
+    if day is not None:
+        own = daily_attempt(viewer_id, day) if viewer_id else None
+        if own.status == Status.PLAYING if own else day == now // DAY_MS:
+            message = "Replays of the daily puzzle open once your own attempt is over."
+            raise RefusedError("daily_first", message)
+    still_open = day is not None and now < (day + 1) * DAY_MS + DAILY_GRACE_MS
+    return replace(_replays([attempt])[0], reusable=not still_open)
+
+
+def _rivals(replay: Replay) -> list[Replay]:
+    """The best of the others in the same race."""
+    others = _runs_that_are_over().filter(race_id=replay.attempt.race_id, seq__gt=0)
+    best = others.exclude(id=replay.attempt.id).order_by(F("result__time_ms").asc(nulls_last=True))
+    return _replays(list(best[:MAX_RIVALS]))
+
+
+def moves_by_attempt(steps: QuerySet[models.Step]) -> dict[int, list[tuple[Move, int]]]:
+    """Each move with its `t`, in order."""
+    moves = defaultdict(list)
+    for attempt_id, move, t in (
+        steps.order_by("attempt_id", "seq").values_list("attempt_id", "move", "t").iterator()
+    ):
+        moves[attempt_id].append((move, t))
+    return moves
+
+
+def _runs_that_are_over() -> QuerySet[models.Attempt]:
+    # Not one given up in a race that goes on: that would show a scramble during its countdown.
+    over = Q(status=Status.SOLVED) | Q(race__phase=Phase.FINISHED)
+    return models.Attempt.objects.filter(over).select_related("race", "player", "result")
+
+
+def _replays(attempts: list[models.Attempt]) -> list[Replay]:
+    played = moves_by_attempt(models.Step.objects.filter(attempt__in=attempts))
+    return [
+        Replay(
+            each,
+            MODES[each.race.mode],
+            Puzzle(**each.race.puzzle),
+            tuple(played[each.id]) if each.script is None else read_script(each.script),
+            getattr(each, "result", None),
+        )
+        for each in attempts
+    ]
+
+
+def read_review(replay: Replay) -> dict[str, Any]:
+    puzzle = replay.puzzle
+    graded = review(puzzle, replay.script)
+    positions = [puzzle.start, *(each.position for each in graded.moves)]
+    return {
+        **_heading(replay),
+        "mode": replay.mode.key,
+        "puzzle": {**asdict(puzzle), "optimal": optimal_moves(puzzle)},
+        **asdict(graded),
+        "better": {
+            each.seq: best_move(puzzle, positions[each.seq - 1])
+            for each in graded.moves
+            if each.grade != "closer"
+        },
+        "shortest_path": _shortest_path(puzzle),
+        "rivals": [
+            {
+                **_heading(rival),
+                "remaining": [(each.t, each.remaining) for each in grade(puzzle, rival.script)],
+            }
+            for rival in _rivals(replay)
+        ],
+    }
+
+
+def _heading(replay: Replay) -> dict[str, Any]:
+    attempt, player = replay.attempt, replay.attempt.player
+    return {
+        "id": attempt.id,
+        "player": {"id": player.id, "name": player.name, "kind": player.kind},
+        "status": attempt.status,
+        "time_ms": replay.time_ms,
+    }
+
+
+def _shortest_path(puzzle: Puzzle) -> list[Position]:
+    path = [puzzle.start]
+    while path[-1] != puzzle.goal:
+        path.append(dict(legal_moves(puzzle, path[-1]))[best_move(puzzle, path[-1])])
+    return path

@@ -1,0 +1,45 @@
+"""What only solo play has: a run to come back to, hints, and practice from a replay."""
+
+from game import clock, models
+from game.engine.distance import best_move
+from game.engine.puzzle import Move
+from game.racing import commands
+from game.racing.attempt import Board
+from game.racing.room import Room
+from game.store.replays import read_replay
+from game.store.room_rows import read_room
+from game.store.rooms import locked_room
+
+# An unfinished solo run is offered again for this long after its last move.
+RESUME_WITHIN_MS = 3_600_000
+
+
+def solo_room(player_id: str) -> Room | None:
+    """The room that the home page plays in."""
+    row = models.Room.objects.filter(host_id=player_id, solo=True, daily=None).order_by("id").last()
+    return read_room(row) if row else None
+
+
+def has_run_to_resume(room: Room, now: int) -> bool:
+    if not room.race or not room.under_way:
+        return False
+    [board] = (attempt.board for attempt in room.race.attempts.values())
+    return board.began_at is not None and now - (board.began_at + board.t) < RESUME_WITHIN_MS
+
+
+def take_hint(code: str, player_id: str, attempt_id: int) -> tuple[Board, Move]:
+    """The committed board and its best move, once the run is stored as unranked."""
+    with locked_room(code) as change:
+        change.room = commands.take_hint(change.room, player_id, attempt_id)
+    race = change.room.race
+    assert race
+    board = race.attempts[player_id].board
+    return board, best_move(race.puzzle, board.position)
+
+
+def start_practice(code: str, player_id: str, attempt_id: int, seq: int, key: str) -> None:
+    now = clock.now_ms()
+    replay = read_replay(attempt_id, player_id, now)
+    puzzle = replay.puzzle_from(seq)
+    with locked_room(code) as change:
+        change.room = commands.start(change.room, player_id, now, replay.mode, key, puzzle)
