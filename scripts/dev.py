@@ -23,21 +23,20 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 SOCKETIO = "bench/baselines/socketio"
 
-# What pip installs for each command. Playing needs none of the test tools.
+# What is installed for each command. Playing needs none of the test tools.
 NEEDS = {
     "run": ["--editable", ".", "--constraint", "requirements.txt"],
     "test": ["--requirement", "requirements.txt"],
     "lint": ["--requirement", "requirements.txt", "--requirement", "requirements-lint.txt"],
 }
-# Many tests wait on a countdown, so even two cores gain from three workers. Reordering
-# would put the files with few tests last, and those are the slow ones.
-IN_PARALLEL = ["--numprocesses", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
-ON_POSTGRESQL_AND_REDIS = [
-    "--ds",
-    "tests.settings_scale",
-    "tests/store",
-    "tests/realtime",
-    "tests/web",
+# Tests wait on servers, so even two cores gain from several workers. Reordering would put the
+# files with few tests last, and those are the slow ones.
+PYTEST = [PYTHON, "-m", "pytest"]
+EVERY_TEST = [*PYTEST, "--numprocesses", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
+AGAIN_ON_POSTGRESQL_AND_REDIS = [
+    *PYTEST,
+    *("--ds", "tests.settings_scale", "-p", "no:cacheprovider"),
+    *("tests/realtime", "tests/releases", "tests/store", "tests/web"),
 ]
 
 
@@ -51,13 +50,15 @@ def main(arguments: list[str]) -> None:
     install(command)
     if command == "run":
         become(str(ROOT / "manage.py"), "serve", *rest)
-    elif command == "test":
-        os.chdir(ROOT)
-        if not rest:
-            call(PYTHON, "-m", "pytest", *IN_PARALLEL)
-        become("-m", "pytest", *(rest or [*IN_PARALLEL, *ON_POSTGRESQL_AND_REDIS]))
-    else:
+    # The checks start many interpreters, and none should compile the libraries again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.chdir(ROOT)
+    if command == "lint":
         lint()
+    elif rest:
+        become("-m", "pytest", *rest)
+    else:
+        side_by_side([EVERY_TEST], AGAIN_ON_POSTGRESQL_AND_REDIS)
 
 
 def install(command: str) -> None:
@@ -70,24 +71,43 @@ def install(command: str) -> None:
     print("Installing what is needed into .venv. This happens once.", file=sys.stderr)
     if not shutil.which("pip", path=BIN):
         call(sys.executable, "-m", "venv", str(VENV))
-    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *NEEDS[command])
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if command == "run":
+        call(*pip, *NEEDS[command])
+    else:
+        # uv installs the tools in a tenth of pip's time.
+        call(*pip, "uv", "--constraint", "requirements.txt")
+        call(PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON, *NEEDS[command])
     stamp.write_text(wanted)
 
 
 def lint() -> None:
     npm = shutil.which("npm") or sys.exit("Linting the JavaScript needs Node.js and npm.")
+    quietly = ["--no-audit", "--no-fund"]
+    others = [
+        [PYTHON, "-m", "ruff", "check"],
+        [PYTHON, "-m", "ruff", "format", "--check"],
+        [str(BIN / "lint-imports")],
+        [PYTHON, "manage.py", "makemigrations", "--check", "--dry-run"],
+        [npm, "ci", *quietly],
+        # Only for its types, so nothing is compiled.
+        [npm, "install", "--ignore-scripts", *quietly, "--prefix", SOCKETIO],
+        [npm, "run", "lint"],
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         # The checks load Django's settings, which would make a data folder for the user.
         os.environ["HANOI_DATA_DIR"] = scratch
-        call(PYTHON, "-m", "ruff", "check")
-        call(PYTHON, "-m", "ruff", "format", "--check")
-        call(PYTHON, "-m", "mypy")
-        call(str(BIN / "lint-imports"))
-        call(PYTHON, "manage.py", "makemigrations", "--check", "--dry-run")
-    call(npm, "ci", "--no-audit", "--no-fund")
-    # Only for its types, so nothing is compiled.
-    call(npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", SOCKETIO)
-    call(npm, "run", "lint")
+        side_by_side(others, [PYTHON, "-m", "mypy"])
+
+
+def side_by_side(commands: list[list[str]], beside: list[str]) -> None:
+    """Run some commands in turn and another all the while, whose output is shown last."""
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        with subprocess.Popen(beside, stdout=output, stderr=output) as process:
+            status = next(filter(None, map(subprocess.call, commands)), 0)
+        output.seek(0)
+        print(output.read(), end="")
+    sys.exit(status or process.returncode)
 
 
 def call(*command: str) -> None:

@@ -101,3 +101,14 @@ def test_a_bug_in_a_commit_closes_that_socket_only_and_acknowledges_nothing(trap
     assert stored_moves(trapped, socket.attempt["id"]) == MOVES[:2]
     assert not any(each.get("seq") == 3 for each in socket.heard)
     assert bystander.solve()["moves"] == player.join(socket.state["code"]).solve()["moves"] == 7
+
+
+def test_a_move_reads_nothing_from_the_database_unless_it_is_to_be_refused(trapped):
+    socket = start_solo(trapped.player())
+    (armed := traps.trap_file(trapped.folder, "read")).touch()
+    for seq, move in enumerate(MOVES[:6], 1):
+        socket.play([move], seq)
+    assert armed.exists()
+    socket.move(7, "CA", before="AAA")
+    socket.expect("reject")
+    assert not armed.exists()

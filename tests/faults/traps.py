@@ -57,6 +57,7 @@ def set_traps():
     after(room_rows, "record_result", lambda: die_at("before_result_commit"))
     after(mover, "commit_moves", after_commit)
     after(mover, "commit_finish", after_commit)
+    after(mover, "read_run", lambda: springs("read"))
 
     deliver, show_board = Listener.deliver, Feed.show_board
 

@@ -1,8 +1,10 @@
 import json
+import signal
 import time
 from collections import Counter
 from itertools import repeat
 
+import psutil
 import pytest
 from django.test import Client
 
@@ -120,3 +122,16 @@ def test_a_player_has_a_most_changes_of_name(client):
     calls = range(Rate.RENAMES.limit.amount + 2)
     answers = [client.put("/api/v1/me", {"name": f"Sam {n}"}, "application/json") for n in calls]
     assert [answer.status_code for answer in answers[-2:]] == [200, 429]
+
+
+def test_moves_that_arrive_together_are_committed_together(server):
+    """Read one by one, a reconnect's last move would be timed late, and a flood would pile up."""
+    socket = start_solo(server.player(), "classic-8")
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        until(lambda: psutil.Process(server.process.pid).status() == psutil.STATUS_STOPPED)
+        for seq, move in enumerate(solution(8), 1):
+            socket.move(seq, move)
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    assert socket.expect("ack")["seq"] == 255

@@ -1,6 +1,68 @@
+"""Close code 4408, under uvicorn. Daphne never makes a sender wait, and drops such a client."""
+
 import asyncio
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+from itertools import repeat
+
+import pytest
 
 from game.realtime.broadcast import MAX_BACKLOG, Listener
+from tests.support.client import gather
+from tests.support.programs import ROOT
+from tests.support.server import Server
+
+# The longest answer to a short message: the error lists every mode.
+ASKS_FOR_MUCH = json.dumps({"type": "mode", "mode": ""})
+ANSWER_LENGTH = 200
+
+
+def with_small_buffers(wire):
+    """Else the system would hold megabytes that one side has sent and the other has not read."""
+    for buffer in socket.SO_SNDBUF, socket.SO_RCVBUF:
+        wire.setsockopt(socket.SOL_SOCKET, buffer, 65_536)
+    return wire
+
+
+@pytest.fixture
+def uvicorn(tmp_path):
+    server = Server(tmp_path, HANOI_RATE_LIMITS="off")
+    server.manage("migrate")
+    with socket.create_server(("127.0.0.1", 0)) as listener, contextlib.closing(server):
+        with_small_buffers(listener)
+        server.port, descriptor = listener.getsockname()[1], listener.fileno()
+        command = [sys.executable, "-m", "uvicorn", "hanoi_site.asgi:application"]
+        options = ["--lifespan=off", "--ws=websockets-sansio", "--ws-ping-interval=600"]
+        server.process = subprocess.Popen(
+            [*command, *options, f"--fd={descriptor}"],
+            cwd=ROOT,
+            env=server.environment,
+            pass_fds=[descriptor],
+        )
+        yield server
+
+
+def test_a_client_that_stops_reading_holds_up_nobody_and_is_told_when_it_reads_again(uvicorn):
+    (host,) = gather([uvicorn.player()])
+    deaf = uvicorn.player()
+    wire = with_small_buffers(socket.create_connection(("127.0.0.1", uvicorn.port)))
+    # With its queue full, the client stops reading from the network.
+    stalled = deaf.connect(
+        host.state["code"], sock=wire, max_queue=1, compression=None, ping_interval=None
+    )
+    host.until(lambda: host.member(deaf.id))
+    asked = 2 * MAX_BACKLOG // ANSWER_LENGTH
+    stalled.send_until_closed(repeat(ASKS_FOR_MUCH, asked))
+    host.send("lock")
+    assert host.fresh_state()["locked"]
+
+    assert stalled.close_code() == 4408
+    answers = [each for each in stalled.heard if each["type"] == "error"]
+    assert 1 < len(answers) * len(json.dumps(answers[0], separators=",:")) / MAX_BACKLOG < 1.25
+    host.expect_drop_of(deaf.id)
 
 
 def test_frames_for_a_reader_that_has_stalled_stop_piling_up():

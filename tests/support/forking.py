@@ -20,6 +20,7 @@ class Fork:
             target=_manage, args=(arguments, folder, environment, constants, prepare), daemon=True
         )
         self._process.start()
+        self.pid = self._process.pid
 
     def poll(self):
         return self._process.exitcode
@@ -31,7 +32,7 @@ class Fork:
 
     def send_signal(self, how):
         if self.poll() is None:
-            os.kill(self._process.pid, how)
+            os.kill(self.pid, how)
 
 
 def _manage(arguments, folder, environment, constants, prepare):

@@ -1,0 +1,142 @@
+"""How many statements each thing takes. The number is the same for a few players as for many."""
+
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLPattern, get_resolver
+
+from game import clock
+from game.engine.modes import MODES
+from game.racing import commands
+from game.store import presence
+from game.store.moves import commit_finish, commit_moves
+from game.store.players import create_guest
+from tests.support.runs import (
+    act_as,
+    advance,
+    begin_daily,
+    begin_race,
+    begin_solo,
+    change_room,
+    finish,
+    registered,
+    solve,
+)
+from tests.support.towers import solution
+
+pytestmark = pytest.mark.django_db
+
+# For a registered player, whose identity takes three.
+PAGES = {
+    "/": 8,
+    "/?retry={run}&at=1": 10,
+    "/r/{code}": 4,
+    "/join?code={code}": 1,
+    "/leaderboards": 10,
+    "/ratings": 8,
+    "/daily": 13,
+    "/runs/{run}": 8,
+    "/challenge/{run}": 6,
+    "/players/{player}": 11,
+    "/learn": 3,
+    "/verify": 3,
+    "/healthz": 1,
+    "/register": 2,
+    "/sign-in": 2,
+    "/account": 3,
+    "/account/email": 3,
+    "/account/password": 3,
+    "/account/data": 8,
+    "/account/delete": 5,
+    "/reset": 3,
+    "/reset/MQ/stale": 4,
+    "/api/v1/leaderboards/classic-3": 9,
+    "/api/v1/ratings": 7,
+    "/api/v1/runs/{run}": 7,
+}
+# It answers only a POST.
+NOT_PAGES = {"sign-out"}
+
+
+def statements(work, *arguments):
+    """Savepoints are left out: in a test they stand in for the start and end of a transaction."""
+    with CaptureQueriesContext(connection) as captured:
+        work(*arguments)
+    return sum("SAVEPOINT" not in query["sql"] for query in captured)
+
+
+@pytest.fixture(params=[2, 9], ids="{} racers".format)
+def racers(request, time_machine):
+    # So that no day ends halfway.
+    time_machine.move_to("2026-03-14 12:00 +0000")
+    return [registered(f"Racer{number}") for number in range(request.param)]
+
+
+@pytest.fixture
+def code(racers):
+    return begin_race(*racers)
+
+
+def moves_of(code, player, moves):
+    return advance(code, player, player.attempts.get().id, moves)
+
+
+def test_a_batch_of_moves(code, racers):
+    assert statements(commit_moves, [moves_of(code, each, ["AC", "AB"]) for each in racers]) == 2
+
+
+def test_a_join_and_a_drop(code, racers):
+    for each in racers[1:]:
+        finish(code, each)
+    newcomer, socket, lease = create_guest(), uuid4(), presence.take_lease()
+    assert statements(presence.connect, code, newcomer.id, socket, lease) == 11
+    assert statements(presence.disconnect, code, newcomer.id, socket) == 9
+
+
+def test_a_finish_and_the_finish_that_ends_a_rated_race(code, racers):
+    *others, last = (
+        statements(commit_finish, code, each.id, moves_of(code, each, solution(3)))
+        for each in racers
+    )
+    assert (set(others), last) == ({13}, 21)
+
+
+def test_ending_a_race_and_starting_the_next(code, racers):
+    host = racers[0].id
+    end, start = partial(commands.end_race, player_id=host), partial(commands.start, player_id=host)
+    assert statements(change_room, code, end) == 9
+    assert statements(change_room, code, partial(start, now=clock.now_ms())) == 10
+
+
+def test_each_page(client, code, racers):
+    reader = racers[0]
+    for each in racers:
+        finish(code, each)
+        finish(begin_daily(each), each)
+    for mode in [key for key, mode in MODES.items() if mode.optimal <= 20][: len(racers)]:
+        solve(reader, mode=mode)
+    begin_solo(reader)
+    act_as(client, reader)
+    run = reader.attempts.get(race__room__code=code).id
+
+    def fetch(page):
+        assert client.get(page.format(code=code, run=run, player=reader.id)).status_code < 400
+
+    assert {page: statements(fetch, page) for page in PAGES} == PAGES
+
+
+def test_no_page_is_without_a_budget():
+    def routes(patterns):
+        for each in patterns:
+            if isinstance(each, URLPattern):
+                yield str(each.pattern)
+            elif not each.namespace:
+                yield from routes(each.url_patterns)
+
+    resolver = get_resolver()
+    paths = (page.format(code="B", run=1, player="p").partition("?")[0] for page in PAGES)
+    budgeted = {resolver.resolve(path).route for path in paths}
+    assert set(routes(resolver.url_patterns)) - budgeted == NOT_PAGES
