@@ -1,6 +1,7 @@
 """Measure Hanoi Race against its baselines, and print a Markdown table."""
 
 import argparse
+import contextlib
 import gc
 import resource
 import time
@@ -11,6 +12,7 @@ import uvloop
 from bench.measures import browser, capacity, cpu, leaderboard, memory, races, soak
 from bench.processes import pin
 from bench.report import HEADER, Options, note
+from bench.versions import exported
 
 MEASURES = {
     "cpu": cpu.rooms_of_four,
@@ -27,7 +29,7 @@ MEASURES = {
 OPEN_FILES = 10_240
 
 
-def read_arguments() -> tuple[list[str], Options]:
+def read_arguments(exports: contextlib.ExitStack) -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser("python -m bench", description=__doc__)
     add, default = parser.add_argument, "(default %(default)s)"
     add("names", nargs="*", metavar="NAME", help=f"{', '.join(MEASURES)} (default all but soak)")
@@ -36,12 +38,14 @@ def read_arguments() -> tuple[list[str], Options]:
     add("--racers", type=int, default=500, help=f"every load is in proportion to this {default}")
     add("--players", type=int, default=100_000, help=f"on the large leaderboard {default}")
     add("--soak-seconds", type=float, default=600, help=f"length of the soak {default}")
+    add("--against", action="append", default=[], metavar="COMMIT", help="compare with this too")
     values = vars(parser.parse_args())
-    names, options = values.pop("names"), Options(**values)
+    names, commits = values.pop("names"), values.pop("against")
     if unknown := set(names) - MEASURES.keys():
         parser.error(f"no such measure: {', '.join(unknown)}")
-    if min(values.values()) < 1 or options.racers < 8 or options.players < 10:
+    if min(values.values()) < 1 or values["racers"] < 8 or values["players"] < 10:
         parser.error("give at least 8 racers, 10 players, and 1 of everything else")
+    options = Options(**values, against=[exports.enter_context(exported(each)) for each in commits])
     return names or [name for name in MEASURES if name != "soak"], options
 
 
@@ -50,8 +54,7 @@ async def report(name: str, options: Options) -> None:
         print(row, flush=True)
 
 
-def main() -> None:
-    names, options = read_arguments()
+def measure(names: list[str], options: Options) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
     # This process is the load generator. Its own pauses would be taken for the server's.
@@ -63,6 +66,11 @@ def main() -> None:
         uvloop.run(report(name, options))
         gc.collect()
         note(f"{name} took {time.monotonic() - began:.0f} s")
+
+
+def main() -> None:
+    with contextlib.ExitStack() as exports:
+        measure(*read_arguments(exports))
 
 
 if __name__ == "__main__":

@@ -3,31 +3,53 @@
 import contextlib
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
+from typing import TypeVar
 
 import httpx
 
 from bench.processes import ROOT, Running, run
 from bench.racer import SocketIORacer
 from bench.sites import Baseline, HanoiRace, Site
+from bench.versions import CHECKOUT, Version
 from tests.support.daemons import find_program
 
 Contender = Callable[[], AbstractAsyncContextManager[Site]]
+AnySite = TypeVar("AnySite", bound=Site)
 
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SOCKETIO = ROOT / "bench" / "baselines" / "socketio"
 
 
 @asynccontextmanager
+async def together(
+    contenders: Iterable[Callable[[], AbstractAsyncContextManager[AnySite]]],
+) -> AsyncIterator[list[AnySite]]:
+    async with contextlib.AsyncExitStack() as stack:
+        yield [await stack.enter_async_context(contender()) for contender in contenders]
+
+
+def ours_at(
+    versions: Iterable[Version],
+) -> list[Callable[[], AbstractAsyncContextManager[HanoiRace]]]:
+    return [partial(ours, version) for version in versions]
+
+
+@asynccontextmanager
 async def ours(
-    name: str = "Hanoi Race", back_end: Mapping[str, str] = {}, processes: int = 1
+    version: Version = CHECKOUT, back_end: Mapping[str, str] = {}, processes: int = 1
 ) -> AsyncIterator[HanoiRace]:
-    environment = {"HANOI_SECRET_KEY": "the same in every process", **back_end}
+    name = version.name if processes == 1 else f"{version.name} on {processes} processes"
+    command = [*_manage(version), "serve", "--port"]
+    environment = {
+        "HANOI_SECRET_KEY": "the same in every process",
+        "PYTHONPATH": str(version.folder),
+        **back_end,
+    }
     with contextlib.ExitStack() as stack:
         servers = [
-            stack.enter_context(run([*MANAGE, "serve", "--port"], environment, core))
-            for core in range(processes)
+            stack.enter_context(run(command, environment, core)) for core in range(processes)
         ]
         async with _through_http(name, servers) as site:
             yield site
@@ -37,7 +59,7 @@ async def ours(
 async def ours_on_uvicorn() -> AsyncIterator[HanoiRace]:
     command = [sys.executable, "-m", "uvicorn", "hanoi_site.asgi:application"]
     options = ["--lifespan=off", "--log-level=warning", "--ws=websockets-sansio", "--port"]
-    with run(command + options, {}, first=[*MANAGE, "migrate", "-v0"]) as server:
+    with run(command + options, {}, first=[*_manage(CHECKOUT), "migrate", "-v0"]) as server:
         async with _through_http("Hanoi Race under uvicorn", [server]) as site:
             yield site
 
@@ -62,13 +84,23 @@ async def textbook() -> AsyncIterator[Site]:
 
 @asynccontextmanager
 async def socketio() -> AsyncIterator[Site]:
-    node = find_program("node")
-    probe = [node, "--eval", "require('better-sqlite3')(':memory:')"]
-    if subprocess.call(probe, cwd=SOCKETIO, stderr=subprocess.DEVNULL):  # noqa: ASYNC221
+    if not has_socketio():
         raise SystemExit(f"The Socket.IO baseline is not installed: npm ci --prefix {SOCKETIO}")
-    with run([node, str(SOCKETIO / "server.js")], {}) as server:
+    with run([find_program("node"), str(SOCKETIO / "server.js")], {}) as server:
         path = "/socket.io/?EIO=4&transport=websocket&room="
         yield Baseline("Socket.IO", server, path, SocketIORacer)
+
+
+def has_socketio() -> bool:
+    try:
+        probe = [find_program("node"), "--eval", "require('better-sqlite3')(':memory:')"]
+    except FileNotFoundError:
+        return False
+    return subprocess.call(probe, cwd=SOCKETIO, stderr=subprocess.DEVNULL) == 0
+
+
+def _manage(version: Version) -> list[str]:
+    return [sys.executable, str(version.folder / "manage.py")]
 
 
 @asynccontextmanager

@@ -1,9 +1,11 @@
 """What a measurement is given, and the Markdown table that it adds rows to."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
+
+from bench.versions import Version
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Options:
     racers: int
     players: int
     soak_seconds: float
+    against: Sequence[Version]
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,13 @@ def figure(rounds: Iterable[float], unit: str) -> str:
 def ratio(ours: Iterable[float], other: Iterable[float]) -> str:
     divisor = median(other)
     return f"{median(ours) / divisor:.2f}×" if divisor else "n/a"
+
+
+def comparison(
+    measure: str, unit: str, ours: Sequence[float], name: str, other: Sequence[float], *targets: str
+) -> Row:
+    compared = f"{name}: {figure(other, unit)}"
+    return Row(measure, figure(ours, unit), compared, ratio(ours, other), *targets)
 
 
 def note(progress: str) -> None:

@@ -1,6 +1,7 @@
 """The most racers that a server holds while rivals see 99% of moves within 100 ms."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from statistics import median
 
 from bench import contenders
@@ -27,6 +28,10 @@ async def capacity(options: Options) -> AsyncIterator[Row]:
         "≥ 8×",
         "≥ 16×",
     )
+    for version in options.against:
+        theirs, their_beyond = await climb(partial(contenders.ours, version), OUR_STEPS, options)
+        compared = f"{version.name}: {theirs:,} ({their_beyond})"
+        yield Row(f"Racers {held}", f"{mine:,}", compared, ratio([mine], [theirs]))
 
 
 async def climb(

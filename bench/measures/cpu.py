@@ -1,43 +1,53 @@
 """CPU time per move, at equal load, with the contenders taking turns."""
 
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 import psutil
 
 from bench import contenders
 from bench.load import Window, measure_window
 from bench.processes import unpin
-from bench.report import Options, Row, figure, ratio
+from bench.report import Options, Row, comparison, figure, note
 from bench.sites import Site
+from bench.versions import CHECKOUT
 from tests.support.daemons import PostgreSQL, Redis
 
 CROWD = 100
 
 
-async def rooms_of_four(options: Options) -> AsyncIterator[Row]:
-    async with (
-        contenders.ours() as ours,
-        contenders.relay() as relay,
-        contenders.eager_relay() as eager_relay,
-        contenders.socketio() as socketio,
-    ):
-        sites = [ours, relay, eager_relay, socketio]
-        mine, floor, eager, node = await in_turn(sites, options, options.racers, 4)
-    load = f"{options.racers} racers in rooms of 4"
-    yield cpu_row(load, mine, relay.name, floor, "≤ 1.2×", "≤ 0.75×")
-    yield cpu_row(load, mine, eager_relay.name, eager)
-    yield cpu_row(load, mine, socketio.name, node, "≤ 3×", "≤ 1×")
-    yield delay_row(load, mine, relay.name, floor)
-    yield delay_row(load, mine, socketio.name, node)
+# Each contender's Must and Aim, if it has them.
+Targets = dict[contenders.Contender, tuple[str, ...]]
 
 
-async def crowd(options: Options) -> AsyncIterator[Row]:
+def rooms_of_four(options: Options) -> AsyncIterator[Row]:
+    baselines: Targets = {
+        contenders.relay: ("≤ 1.2×", "≤ 0.75×"),
+        contenders.eager_relay: (),
+        contenders.socketio: ("≤ 3×", "≤ 1×"),
+    }
+    return compare(f"{options.racers} racers in rooms of 4", baselines, options, options.racers, 4)
+
+
+def crowd(options: Options) -> AsyncIterator[Row]:
     size = min(CROWD, options.racers)
-    async with contenders.ours() as ours, contenders.socketio() as socketio:
-        mine, node = await in_turn([ours, socketio], options, size, size)
-    yield cpu_row(f"one room of {size}", mine, socketio.name, node, "≤ 1×", "≤ 0.33×")
-    yield delay_row(f"one room of {size}", mine, socketio.name, node)
+    baselines: Targets = {contenders.socketio: ("≤ 1×", "≤ 0.33×")}
+    return compare(f"one room of {size}", baselines, options, size, size)
+
+
+async def compare(
+    load: str, baselines: Targets, options: Options, racers: int, room_size: int
+) -> AsyncIterator[Row]:
+    others = baselines | dict.fromkeys(contenders.ours_at(options.against), ())
+    if options.against and not contenders.has_socketio():
+        note("  leaving out the Socket.IO baseline, which is not installed")
+        del others[contenders.socketio]
+    async with contenders.ours() as ours, contenders.together(others) as sites:
+        mine, *theirs = await in_turn([ours, *sites], options, racers, room_size)
+    for site, windows, targets in zip(sites, theirs, others.values(), strict=True):
+        yield cpu_row(load, mine, site.name, windows, *targets)
+    for site, windows in zip(sites, theirs, strict=True):
+        yield delay_row(load, mine, site.name, windows)
 
 
 async def uvicorn(options: Options) -> AsyncIterator[Row]:
@@ -49,20 +59,29 @@ async def uvicorn(options: Options) -> AsyncIterator[Row]:
 
 
 async def processes(options: Options) -> AsyncIterator[Row]:
+    helpers: dict[Site, list[psutil.Process]] = {}
     async with contextlib.AsyncExitStack() as stack:
-        database, redis = stack.enter_context(PostgreSQL(fsync=True)), stack.enter_context(Redis())
-        alone = {"DATABASE_URL": database.new_database()}
-        linked = {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
-        one = await stack.enter_async_context(contenders.ours("one process", alone))
-        two = await stack.enter_async_context(contenders.ours("two processes", linked, 2))
-        helpers = [psutil.Process(each.process.pid) for each in (database, redis)]
-        for helper in helpers:
-            # They have inherited the load generator's core.
-            unpin(helper)
-        double, single = await in_turn([two, one], options, options.racers, 4, helpers)
-    load = f"{options.racers} racers on two processes and Redis, on PostgreSQL"
-    yield cpu_row(f"{load}, all counted", double, one.name, single)
-    yield delay_row(load, double, one.name, single)
+        for version in (CHECKOUT, *options.against):
+            # Its own, so that no version is charged for another's background work.
+            database = stack.enter_context(PostgreSQL(fsync=True))
+            redis = stack.enter_context(Redis())
+            daemons = [psutil.Process(each.process.pid) for each in (database, redis)]
+            for daemon in daemons:
+                # They have inherited the load generator's core.
+                unpin(daemon)
+            for count, link in ((2, {"REDIS_URL": redis.url}), (1, {})):
+                back_end = {"DATABASE_URL": database.new_database(), **link}
+                site = await stack.enter_async_context(contenders.ours(version, back_end, count))
+                helpers[site] = daemons
+        double, single, *theirs = await in_turn(list(helpers), options, options.racers, 4, helpers)
+    on_two = f"{options.racers} racers on two processes and Redis, on PostgreSQL"
+    on_one = f"{options.racers} racers on one process, on PostgreSQL"
+    pairs = [(on_two, double, "one process", single)]
+    for version, two, one in zip(options.against, theirs[::2], theirs[1::2], strict=True):
+        pairs += [(on_two, double, version.name, two), (on_one, single, version.name, one)]
+    for load, mine, name, other in pairs:
+        yield cpu_row(f"{load}, all counted", mine, name, other)
+        yield delay_row(load, mine, name, other)
 
 
 async def in_turn(
@@ -70,7 +89,7 @@ async def in_turn(
     options: Options,
     racers: int,
     room_size: int,
-    helpers: Sequence[psutil.Process] = (),
+    helpers: Mapping[Site, Sequence[psutil.Process]] = {},
 ) -> list[list[Window]]:
     """Each site's rounds. Taking turns spreads any drift of the machine over all of them."""
     rooms = {site: await site.racing_rooms(racers, room_size) for site in sites}
@@ -80,15 +99,14 @@ async def in_turn(
         (await measure_window(site, rooms[site], options.seconds / 2)).checked(site)
     for _ in range(options.rounds):
         for site in sites:
-            window = await measure_window(site, rooms[site], options.seconds, helpers)
+            window = await measure_window(site, rooms[site], options.seconds, helpers.get(site, ()))
             windows[site].append(window.checked(site))
     return list(windows.values())
 
 
 def cpu_row(load: str, ours: list[Window], name: str, other: list[Window], *targets: str) -> Row:
     mine, theirs = ([each.cpu_per_move_us for each in side] for side in (ours, other))
-    compared = f"{name}: {figure(theirs, 'µs')}"
-    return Row(f"CPU per move, {load}", figure(mine, "µs"), compared, ratio(mine, theirs), *targets)
+    return comparison(f"CPU per move, {load}", "µs", mine, name, theirs, *targets)
 
 
 def delay_row(load: str, ours: list[Window], name: str, other: list[Window]) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from bench import contenders
-from bench.report import Options, Row, figure, ratio
+from bench.report import Options, Row, comparison
 from bench.sites import few_at_once
 
 # Sockets opened first, so that what a process needs only once is not counted.
@@ -12,18 +12,17 @@ WARM_UP = 40
 
 
 async def memory(options: Options) -> AsyncIterator[Row]:
-    mine, floor = [], []
-    for _ in range(options.rounds):
-        mine.append(await kib_per_socket(contenders.ours, options.racers))
-        floor.append(await kib_per_socket(contenders.relay, options.racers))
-    yield Row(
-        f"Memory per idle socket, {options.racers} in rooms of 4",
-        figure(mine, "KiB"),
-        f"the bare relay: {figure(floor, 'KiB')}",
-        ratio(mine, floor),
-        "≤ 2×",
-        "≤ 1.25×",
-    )
+    in_turn: list[contenders.Contender] = [contenders.ours, contenders.relay]
+    in_turn += contenders.ours_at(options.against)
+    rounds = [
+        [await kib_per_socket(contender, options.racers) for contender in in_turn]
+        for _ in range(options.rounds)
+    ]
+    mine, floor, *earlier = zip(*rounds, strict=True)
+    measure = f"Memory per idle socket, {options.racers} in rooms of 4"
+    yield comparison(measure, "KiB", mine, "the bare relay", floor, "≤ 2×", "≤ 1.25×")
+    for version, theirs in zip(options.against, earlier, strict=True):
+        yield comparison(measure, "KiB", mine, version.name, theirs)
 
 
 async def kib_per_socket(contender: contenders.Contender, sockets: int) -> float:

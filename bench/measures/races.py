@@ -11,8 +11,9 @@ from typing import TypeVar
 from bench import contenders
 from bench.load import fault_in, p99_ms, play
 from bench.processes import cpu_seconds
-from bench.report import Options, Row, figure
+from bench.report import Options, Row, comparison, figure
 from bench.sites import HanoiRace, Room, few_at_once
+from bench.versions import CHECKOUT
 
 Value = TypeVar("Value")
 
@@ -88,16 +89,25 @@ async def new_groups(site: HanoiRace, racers: int) -> list[list[str]]:
 
 
 async def races(options: Options) -> AsyncIterator[Row]:
-    cpu_ms, p99s_ms = [], defaultdict[str, list[float]](list)
-    async with contenders.ours() as site:
-        groups, process = await new_groups(site, options.racers // 5), site.servers[0].process
-        for _ in range(options.rounds):
-            before, round_ = cpu_seconds(process), ShortRaces(site, groups)
-            await round_.run()
-            cpu_ms.append(1000 * (cpu_seconds(process) - before) / (2 * len(groups)))
-            for span, delays_s in round_.delays_s.items():
-                p99s_ms[span].append(p99_ms(delays_s))
+    async with contenders.together(contenders.ours_at([CHECKOUT, *options.against])) as sites:
+        groups = {site: await new_groups(site, options.racers // 5) for site in sites}
+        rounds = [
+            [await one_round(site, groups[site]) for site in sites] for _ in range(options.rounds)
+        ]
+    for measure in rounds[0][0]:
+        mine, *earlier = zip(*([ms[measure] for ms in each] for each in rounds), strict=True)
+        if not earlier:
+            yield Row(measure, figure(mine, "ms"))
+        for version, theirs in zip(options.against, earlier, strict=True):
+            yield comparison(measure, "ms", mine, version.name, theirs)
+
+
+async def one_round(site: HanoiRace, groups: list[list[str]]) -> dict[str, float]:
+    """Milliseconds, by what they measure."""
+    process, round_ = site.servers[0].process, ShortRaces(site, groups)
+    before = cpu_seconds(process)
+    await round_.run()
+    cpu_ms = 1000 * (cpu_seconds(process) - before) / (2 * len(groups))
     load = f"Short races, {4 * len(groups)} players, {PAGE_VIEWS_PER_SECOND} page views a second"
-    yield Row(f"{load}: all CPU, per race of 4", figure(cpu_ms, "ms"))
-    for span, rounds in p99s_ms.items():
-        yield Row(f"Short races: p99 from {span}", figure(rounds, "ms"))
+    p99s = {f"Short races: p99 from {span}": p99_ms(each) for span, each in round_.delays_s.items()}
+    return {f"{load}: all CPU, per race of 4": cpu_ms, **p99s}
