@@ -49,21 +49,29 @@ def migrated(request, tmp_path_factory):
 
 
 @contextlib.contextmanager
-def running_server(request, folder, command=None, **options):
-    """Under tests.settings_scale it has a database and a Redis to itself.
+def back_end(request, *copy_of):
+    """A new server's environment: under tests.settings_scale, a database and a Redis to itself."""
+    if connection.vendor != "postgresql":
+        yield {}
+        return
+    database_url = request.getfixturevalue("postgresql").new_database(*copy_of)
+    with require_daemon(Redis) as redis:
+        yield {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
 
-    A command finds no database, as on a user's first start.
-    """
-    with contextlib.ExitStack() as stack:
-        original = None if command else request.getfixturevalue("migrated")
-        if connection.vendor == "postgresql":
-            copy_of = [original.environment["DATABASE_URL"]] if original else []
-            url = request.getfixturevalue("postgresql").new_database(*copy_of)
-            redis = stack.enter_context(require_daemon(Redis))
-            options = {"DATABASE_URL": url, "REDIS_URL": redis.url, **options}
-        elif original:
-            shutil.copytree(original.database.parent, folder / "data")
-        yield stack.enter_context(contextlib.closing(Server(folder, command, **options))).start()
+
+@contextlib.contextmanager
+def running_server(request, folder, command=None, **options):
+    """A command finds no database, as on a user's first start."""
+    copy_of = []
+    if not command:
+        original = request.getfixturevalue("migrated")
+        shutil.copytree(original.database.parent, folder / "data")
+        copy_of = [original.environment.get("DATABASE_URL")]
+    with (
+        back_end(request, *copy_of) as environment,
+        contextlib.closing(Server(folder, command, **{**environment, **options})) as server,
+    ):
+        yield server.start()
 
 
 @pytest.fixture(scope="session")
