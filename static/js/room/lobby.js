@@ -5,8 +5,7 @@ import { counted } from "../format.js";
 import { showMode } from "../mode-picker.js";
 import { modes } from "../modes.js";
 import { editName } from "../name.js";
-import { playerName } from "./player-name.js";
-import { CROWD, tagger } from "./standings.js";
+import { CROWD, playerName, tagger } from "./standings.js";
 
 /** @import { Member, State } from "../net/protocol.js" */
 

@@ -3,8 +3,7 @@
 import { BoardView } from "../board/view.js";
 import { make, setText } from "../dom.js";
 import { duration } from "../format.js";
-import { playerName } from "./player-name.js";
-import { MOST_CARDS } from "./standings.js";
+import { MOST_CARDS, playerName } from "./standings.js";
 
 /** @import { Attempt, Player, Puzzle, State } from "../net/protocol.js" */
 

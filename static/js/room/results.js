@@ -3,9 +3,8 @@
 import { byId, make, setText } from "../dom.js";
 import { againstOptimum, duration, ordinal, resultNotes } from "../format.js";
 import { modes } from "../modes.js";
-import { playerName } from "./player-name.js";
 import { statusOf } from "./racers.js";
-import { standings, tagger } from "./standings.js";
+import { playerName, standings, tagger } from "./standings.js";
 
 /** @import { Race, State } from "../net/protocol.js" */
 

@@ -1,4 +1,6 @@
-// Who is ahead, and whom to show.
+// Who is ahead, whom to show, and by what name.
+
+import { make } from "../dom.js";
 
 /** @import { Attempt, Player, State } from "../net/protocol.js" */
 
@@ -48,4 +50,16 @@ export function tagger({ players, race }) {
   }
   return ({ id, name }) =>
     (idsByName.get(name.toLowerCase())?.size ?? 0) > 1 ? `#${id.slice(0, TAG_LENGTH)}` : "";
+}
+
+/**
+ * Isolated, so that a right-to-left name cannot reorder what is around it.
+ * @param {Player} player
+ * @param {string} tag
+ */
+export function playerName({ name, kind }, tag) {
+  const element = make("span", "player", make("bdi", "", name));
+  if (kind === "computer" || kind === "ghost") element.append(make("small", kind, kind));
+  if (tag && kind !== "ghost") element.append(make("small", "tag", tag));
+  return element;
 }
