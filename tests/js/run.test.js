@@ -7,34 +7,15 @@ const ID = 9;
 
 function runWith(...moves) {
   const clock = { time: 1000, now: () => clock.time };
-  const line = { connection: 1, up: true, sent: [] };
-  line.send = (message) => line.up && line.sent.push(message) > 0;
-  const run = new Run(PUZZLE, clock, 1000);
+  const run = new Run({ puzzle: PUZZLE }, clock, 1000);
   run.id = ID;
   for (const move of moves) run.play(move);
-  return { run, clock, line, hear: (message) => run.hear(message, line) };
+  return { run, clock, hear: (message) => run.hear(message) };
 }
 
 const progress = (seq, position) => ({ type: "progress", attempts: [{ id: ID, seq, position }] });
 const state = (attempt) => ({ type: "state", race: { attempts: [{ id: ID, t: 0, ...attempt }] } });
 const shown = (run) => [run.moves, run.position];
-
-test("a move is sent once per connection until it is acknowledged", () => {
-  const { run, line, hear } = runWith("AC", "AB");
-  run.deliver(line);
-  run.deliver(line);
-  hear({ type: "ack", attempt: ID, seq: 1 });
-  line.up = false;
-  run.play("CB");
-  run.deliver(line);
-  Object.assign(line, { up: true, connection: 2 });
-  run.deliver(line);
-  assert.deepEqual(
-    line.sent.map(({ seq }) => seq),
-    [1, 2, 2, 3],
-  );
-  assert.deepEqual(shown(run), [3, "BBA"]);
-});
 
 test("the state after a reconnect settles moves whose ack was lost, and keeps the rest", () => {
   const { run, hear } = runWith("AC", "AB", "CB");
@@ -56,11 +37,10 @@ test("moves made from a board that another tab has changed are dropped", () => {
   assert.deepEqual(shown(run), [1, "BAA"]);
 });
 
-test("a run of refusals drops those moves and asks for the state once", () => {
-  const { run, line, hear } = runWith("AC", "AB", "CB");
-  for (const seq of [2, 3]) hear({ type: "reject", attempt: ID, seq, code: "out_of_order" });
+test("a refusal drops that move and those after it", () => {
+  const { run, hear } = runWith("AC", "AB", "CB");
+  hear({ type: "reject", attempt: ID, seq: 2, code: "out_of_order" });
   assert.deepEqual(shown(run), [1, "CAA"]);
-  assert.deepEqual(line.sent, [{ type: "sync" }]);
 });
 
 test("answers about another attempt are ignored", () => {

@@ -1,8 +1,11 @@
-// Calls to the JSON API.
+// Calls to the JSON API, and trying them again.
 
 /** @import { Leaderboard, Player } from "./protocol.js" */
 
 const TIMEOUT_MS = 15_000;
+const FIRST_RETRY_MS = 250;
+// Well inside the host's grace, so that a host is back before being replaced.
+const LONGEST_RETRY_MS = 4000;
 
 /** The server answered, and said no. Anything else that goes wrong is worth another try. */
 export class RefusedError extends Error {}
@@ -30,6 +33,32 @@ async function call(method, path, body) {
   // With a token sent from the cookie itself, a failed check means that there is no cookie.
   const noCookies = "Hanoi Race needs cookies to know you. Allow them, then reload.";
   throw new RefusedError(answer.code === "csrf" ? noCookies : answer.message);
+}
+
+/**
+ * Randomised, so that a whole class does not return in the same instant.
+ * @param {number} failures
+ */
+export const retryDelay = (failures) =>
+  Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (0.5 + Math.random() / 2);
+
+/**
+ * Repeat a call to the API until the server answers it.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {() => void} [onFailure]
+ * @returns {Promise<T>}
+ */
+export async function persistently(request, onFailure) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (error instanceof RefusedError) throw error;
+      onFailure?.();
+      await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
+    }
+  }
 }
 
 /** @type {Promise<unknown>} */

@@ -37,7 +37,7 @@
  * @property {number} starts_at
  * @property {number | null} ends_at
  * @property {boolean} rated
- * @property {Puzzle} puzzle null until a scramble is revealed, which RoomSession fills in
+ * @property {Puzzle} puzzle null until a scramble is revealed, which state.js fills in
  * @property {Attempt[]} attempts
  */
 

@@ -1,11 +1,14 @@
-// A room's websocket, which notices silence and reconnects by itself.
+// A room's websocket, which finds its room, notices silence and reconnects by itself.
 
-import { retryDelay } from "./backoff.js";
+import { retryDelay } from "./api.js";
 import { CLOSE_NO_SUCH_ROOM, CLOSE_OVER_LIMIT } from "./protocol.js";
 
 /** @import { ServerClock } from "./clock.js" */
 /** @import { Pulse, RoomMessage } from "./protocol.js" */
-/** @typedef {"connecting" | "online" | "reconnecting" | "gone"} Status */
+/**
+ * @typedef {"idle" | "connecting" | "online" | "reconnecting" | "gone"} Connection gone: no such room
+ * @typedef {(onUnreachable: () => void) => Promise<string>} FindRoom gives the room's code
+ */
 
 // The server is never silent for more than 6 s.
 const SILENCE_MS = 10_000;
@@ -14,10 +17,8 @@ const OVER_LIMIT_PAUSE_MS = 5000;
 const FIRST_PINGS = 4;
 
 export class RoomSocket {
-  /** @type {Status} */
-  status = "connecting";
-  /** Counts connections, so that a sender can tell whether to send something again. */
-  connection = 0;
+  /** @type {Connection} */
+  connection = "idle";
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -29,9 +30,9 @@ export class RoomSocket {
   #handlers;
 
   /**
-   * @param {string} code
+   * @param {string | null} code
    * @param {ServerClock} clock
-   * @param {{ onMessage(message: RoomMessage): void, onStatus(): void, watching(): boolean }} handlers
+   * @param {{ findRoom: FindRoom, watching(): boolean, onMessage(message: RoomMessage): void, onInterruption(): void }} handlers
    */
   constructor(code, clock, handlers) {
     this.#code = code;
@@ -42,7 +43,19 @@ export class RoomSocket {
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     // A page kept for the Back button would otherwise look connected to its rivals.
     addEventListener("pagehide", () => this.#socket?.close());
-    this.#open();
+  }
+
+  /** Fails, and is idle again, if no room can be found. */
+  async open() {
+    this.#interrupt("connecting");
+    try {
+      this.#code ??= await this.#handlers.findRoom(() => this.#interrupt("reconnecting"));
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+    this.#interrupt("connecting");
+    this.#dial();
   }
 
   /**
@@ -50,23 +63,24 @@ export class RoomSocket {
    * @returns {boolean} false if there is no connection to send it on
    */
   send(message) {
-    if (this.status !== "online" || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    if (this.connection !== "online" || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     return true;
   }
 
+  /** Forgets the room, too. */
   close() {
-    this.#drop();
-    this.#setStatus("gone");
+    this.#code = null;
+    this.#interrupt("idle");
   }
 
-  #open() {
+  #dial() {
     const query = this.#handlers.watching() ? "?watch=1" : "";
     const origin = location.origin.replace("http", "ws");
     this.#socket = new WebSocket(`${origin}/ws/v1/rooms/${this.#code}${query}`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = ({ code }) => {
-      if (code === CLOSE_NO_SUCH_ROOM) this.close();
+      if (code === CLOSE_NO_SUCH_ROOM) this.#interrupt("gone");
       else this.#reconnect(code === CLOSE_OVER_LIMIT ? OVER_LIMIT_PAUSE_MS : 0);
     };
     this.#expectFrameWithin(SILENCE_MS);
@@ -80,16 +94,14 @@ export class RoomSocket {
     } else if (message.type === "pong") {
       this.#clock.measure(message.now, message.sent);
       if (this.#pingsLeft-- > 0) this.#ping();
-    } else if (message.type === "state" && this.status !== "online") {
-      this.#clock.guess(message.now);
-      this.#failures = 0;
-      this.#pingsLeft = FIRST_PINGS;
-      this.connection++;
-      this.status = "online";
-      this.#ping();
-      this.#handlers.onMessage(message);
-      this.#handlers.onStatus();
     } else {
+      if (message.type === "state" && this.connection !== "online") {
+        this.#clock.guess(message.now);
+        this.#failures = 0;
+        this.#pingsLeft = FIRST_PINGS;
+        this.connection = "online";
+        this.#ping();
+      }
       this.#handlers.onMessage(message);
     }
   }
@@ -102,8 +114,8 @@ export class RoomSocket {
   #check() {
     if (this.#ping()) {
       this.#expectFrameWithin(ANSWER_MS);
-    } else if (!this.#socket && this.status !== "gone") {
-      this.#open();
+    } else if (this.connection === "reconnecting" && this.#code && !this.#socket) {
+      this.#dial();
     }
   }
 
@@ -115,22 +127,17 @@ export class RoomSocket {
 
   /** @param {number} pauseMs */
   #reconnect(pauseMs) {
-    this.#drop();
-    this.#timer = setTimeout(() => this.#open(), pauseMs + retryDelay(this.#failures++));
-    this.#setStatus("reconnecting");
+    this.#interrupt("reconnecting");
+    this.#timer = setTimeout(() => this.#dial(), pauseMs + retryDelay(this.#failures++));
   }
 
-  #drop() {
+  /** @param {Exclude<Connection, "online">} connection */
+  #interrupt(connection) {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
     this.#socket = null;
-  }
-
-  /** @param {Status} status */
-  #setStatus(status) {
-    this.status = status;
-    this.#handlers.onStatus();
+    this.connection = connection;
+    this.#handlers.onInterruption();
   }
 }

@@ -3,87 +3,63 @@
 import { announce, byId, toast } from "../dom.js";
 import { againstOptimum, duration } from "../format.js";
 import { keepLive, refresh } from "../live.js";
-import { modes } from "../modes.js";
 import { showName } from "../name.js";
-import { explain, findDaily, putMe } from "../net/api.js";
-import { watchConnection } from "../play/connection-status.js";
-import { Run } from "../play/run.js";
+import { findDaily, putMe } from "../net/api.js";
+import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
-import { RoomSession } from "../room/session.js";
 
-/** @import { RoomMessage } from "../net/protocol.js" */
+/** @import { Stage } from "../play/session.js" */
 
 const page = byId("daily");
-const unrevealed = new Run(modes()[page.dataset.mode ?? ""].puzzle, Date, null);
-/** @type {RoomSession | null} */
-let session = null;
-let playedHere = false;
-
-const table = new Table(() => {
-  session?.run?.deliver(session.socket);
-  render();
-});
-
-/** @param {boolean} mayStart */
-async function enter(mayStart) {
-  try {
+const session = new Session({
+  async findRoom() {
     showName(await putMe());
-    const code = await findDaily();
-    session?.socket.close();
-    session = new RoomSession(code, false, {
-      onMessage: (message) => hear(message, mayStart),
-      onStatus: render,
-    });
-  } catch (error) {
-    toast(explain(error));
-  }
-}
+    return findDaily();
+  },
+  onMessage(message) {
+    table.hear(message);
+    if (message.type === "error") toast(message.message);
+  },
+  onChange: render,
+});
+const table = new Table(session);
 
-/**
- * @param {RoomMessage} message
- * @param {boolean} mayStart
- */
-function hear(message, mayStart) {
-  if (message.type === "state" && !message.race && mayStart) {
-    session?.socket.send({ type: "start", key: "daily" });
-  }
-  if (message.type === "reject") table.explainRejection(message.code);
-  if (message.type === "error") toast(message.message);
-  render();
-}
-
-function render() {
-  const run = session?.run ?? unrevealed;
-  const playing = run !== unrevealed && !run.over;
+/** @param {Stage} previous */
+function render(previous) {
+  const { run, stage } = session;
+  // Until there is an attempt, the board is covered.
+  if (!run) return session.begin(page.dataset.mode ?? "");
+  const wasUnderWay = previous === "playing" || previous === "saving";
   table.show(run);
-  page.classList.toggle("playing", playing);
-  byId("resign").ariaDisabled = String(!playing);
-  if (playing && !playedHere) table.focus();
-  if (playedHere && run.status !== "playing") {
+  page.classList.toggle("playing", stage === "playing");
+  byId("resign").ariaDisabled = String(stage !== "playing");
+  if (stage === "playing" && !wasUnderWay) table.focus();
+  if (stage === "finished" && wasUnderWay) {
     const { moves, puzzle, elapsed, solved } = run;
     if (solved)
       announce(`Solved in ${duration(elapsed)}. ${againstOptimum(moves, puzzle.optimal)}.`);
     refresh();
   }
-  playedHere = (playedHere || playing) && run.status === "playing";
 }
 
 page.addEventListener("click", ({ target }) => {
   const id = target instanceof Element && target.closest("button")?.id;
-  if (id === "begin") enter(true);
+  if (id === "begin") {
+    // The day, and so the room, may have changed.
+    session.enter();
+    session.restart();
+  }
   const question = "Give up? There is no second attempt today.";
-  if (id === "resign" && session?.run?.playable && confirm(question)) {
-    session.socket.send({ type: "resign" });
+  if (id === "resign" && session.stage === "playing" && confirm(question)) {
+    session.send({ type: "resign" });
   }
 });
 
 /** An attempt begun before a reload, or in another tab, shows its board without being asked. */
-const showAttempt = () => session || !byId("daily-card").dataset.status || enter(false);
+function showAttempt() {
+  if (session.connection === "idle" && byId("daily-card").dataset.status) session.enter();
+}
 
-render();
+render(session.stage);
 showAttempt();
 keepLive(showAttempt);
-watchConnection(() => ({
-  offline: session?.socket.status === "reconnecting",
-  run: session?.run ?? null,
-}));

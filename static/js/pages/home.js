@@ -1,51 +1,56 @@
 // The home page: solo play.
 
-import { byId, setText } from "../dom.js";
+import { byId, setText, toast } from "../dom.js";
 import { remember } from "../feel/preferences.js";
 import { onKeys } from "../keys.js";
 import { onModePicked, showMode } from "../mode-picker.js";
 import { modes, resized } from "../modes.js";
-import { watchConnection } from "../play/connection-status.js";
+import { showName } from "../name.js";
+import { createRoom, persistently, putMe } from "../net/api.js";
 import { showFinish } from "../play/finish.js";
-import { Solo } from "../play/solo.js";
+import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 
-/** @import { Retry, Setup } from "../play/solo.js" */
+/** @import { Retry, Run } from "../play/run.js" */
+/** @import { StoredRun } from "../play/session.js" */
 
-/** @type {Setup & { mode: string, retry: Retry | null }} */
+/** @type {{ now: number, mode: string, room: string | null, retry: Retry | null, resume: StoredRun | null }} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 let shownMode = "";
 
-const table = new Table(
-  () => {
-    solo.deliver();
-    render();
+const session = new Session({
+  leads: true,
+  code: setup.room,
+  findRoom: (onUnreachable) => persistently(makeRoom, onUnreachable),
+  onMessage(message) {
+    table.hear(message);
+    if (message.type === "error" && message.code !== "wrong_phase") toast(message.message);
   },
-  () => solo.reveal(),
-);
-const solo = new Solo(setup, {
   onChange: render,
-  onReject: (code) => table.explainRejection(code),
-  onHint: (move) => table.showHint(move),
 });
+const currentRun = () => /** @type {Run} */ (session.run);
+const restart = () => session.restart();
+const table = new Table(session, restart);
 
-function restart() {
-  if (!solo.game.run.hidden) solo.begin(solo.game.mode, solo.game.retry);
-  if (solo.game.run.hidden) solo.reveal();
+/** @returns {Promise<string>} */
+async function makeRoom() {
+  showName(await putMe());
+  return createRoom(currentRun().mode, true);
 }
 
 function advance() {
-  const mode = resized(solo.game.mode, 1);
-  if (mode && solo.game.run.solved) solo.begin(mode);
+  const mode = resized(currentRun().mode, 1);
+  if (mode && currentRun().solved) session.begin(mode);
 }
 
 function render() {
-  const { run, mode, retry, wanted } = solo.game;
+  const run = currentRun();
+  const { mode, retry } = run;
   const card = document.activeElement?.closest(".overlay");
   table.show(run);
-  showFinish(run, mode);
-  byId("cover").hidden = !run.hidden || Boolean(wanted);
-  byId("hint").ariaDisabled = String(!run.playable);
+  showFinish(run);
+  byId("cover").hidden = session.stage !== "covered";
+  byId("hint").ariaDisabled = String(session.stage !== "playing");
   if (card instanceof HTMLElement && card.hidden) table.focus();
   const { task, rule_line } = modes()[mode];
   setText(byId("task"), task);
@@ -68,12 +73,15 @@ function changeMode(mode) {
   if (location.search) history.replaceState(null, "", `?mode=${mode}`);
 }
 
-onModePicked((mode) => solo.begin(mode));
-onKeys({ r: restart, n: advance, h: () => solo.askForHint() });
+onModePicked((mode) => session.begin(mode));
+onKeys({ r: restart, n: advance, h: () => session.askForHint() });
 for (const id of ["restart", "again", "reveal"]) byId(id).addEventListener("click", restart);
 byId("next").addEventListener("click", advance);
-byId("hint").addEventListener("click", () => solo.askForHint());
+byId("hint").addEventListener("click", () => session.askForHint());
 
-if (!setup.retry && setup.resume?.mode === setup.mode) solo.resume(setup.resume);
-else solo.begin(setup.mode, setup.retry);
-watchConnection(() => ({ offline: solo.offline, run: solo.game.run }));
+const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+session.clock.guess(setup.now, Date.now() - performance.now() + (load?.responseStart ?? 0));
+if (!setup.retry && setup.resume?.mode === setup.mode) session.resume(setup.resume);
+else session.begin(setup.mode, setup.retry);

@@ -5,20 +5,21 @@ import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
 import { modes } from "../modes.js";
 import { showName } from "../name.js";
-import { explain, putMe } from "../net/api.js";
-import { persistently } from "../net/backoff.js";
-import { watchConnection } from "../play/connection-status.js";
+import { explain, persistently, putMe } from "../net/api.js";
+import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 import { setUpControls } from "../room/controls.js";
 import { isHosting, showLobby, showWaiting } from "../room/lobby.js";
 import { followQueue } from "../room/matching.js";
 import { showRace, showTime } from "../room/race.js";
 import { showResults } from "../room/results.js";
-import { RoomSession } from "../room/session.js";
 
 /** @import { RoomMessage, State } from "../net/protocol.js" */
+/** @import { Stage } from "../play/session.js" */
 
 const ADMISSION_REFUSALS = ["locked", "room_full", "removed"];
+/** @type {Partial<Record<Stage, string>>} the rest are the player's own race */
+const VIEWS = { lobby: "lobby", watching: "watch", finished: "results" };
 
 const page = byId("room");
 const bigScreen = page.classList.contains("big-screen");
@@ -28,59 +29,55 @@ let raceIsStale = false;
 /** @type {number | null} */
 let announcedAttempt = null;
 
-if (!bigScreen) {
+const session = new Session({ findRoom, watches: bigScreen, onMessage, onChange });
+const table = new Table(session);
+setUpControls(send);
+session.enter();
+requestAnimationFrame(onFrame);
+
+/** @param {() => void} onUnreachable */
+async function findRoom(onUnreachable) {
   try {
-    showName(await persistently(putMe, () => setText(byId("connection"), "Reconnecting…")));
+    if (!bigScreen) showName(await persistently(putMe, onUnreachable));
   } catch (error) {
     turnedAway = explain(error);
   }
+  return page.dataset.code ?? "";
 }
-
-const session = new RoomSession(page.dataset.code ?? "", bigScreen, { onMessage, onStatus });
-const table = new Table(() => {
-  session.run?.deliver(session.socket);
-  raceIsStale = true;
-});
-const showConnection = watchConnection(() => ({
-  offline: session.socket.status === "reconnecting",
-  run: session.run,
-}));
-setUpControls(send);
-requestAnimationFrame(onFrame);
 
 /** @param {object} message */
 function send(message) {
-  if (session.socket.send(message)) return;
+  if (session.send(message)) return;
   toast("Not connected. Try again in a moment.");
   if (session.state) showState(session.state);
 }
 
-function onStatus() {
+function onChange() {
   // The page for a dead code says so, and offers a new room.
-  if (session.socket.status === "gone") location.reload();
-  showConnection();
+  if (session.connection === "gone") location.reload();
+  raceIsStale = true;
+  table.showConnection();
 }
 
 /** @param {RoomMessage} message */
 function onMessage(message) {
   const { state } = session;
-  if (message.type === "reject") table.explainRejection(message.code);
+  table.hear(message);
   if (message.type === "error") {
     if (ADMISSION_REFUSALS.includes(message.code)) turnedAway = message.message;
     else toast(message.message);
   }
   if (!state) return;
-  raceIsStale = true;
   if (message.type === "state" || message.type === "error") showState(state);
   else table.show(session.run);
 }
 
 /** @param {State} state */
 function showState(state) {
-  const { race, phase, you } = state;
-  const { run } = session;
-  const underWay = phase === "countdown" || phase === "running";
-  const view = underWay ? (run ? "race" : "watch") : phase === "finished" ? "results" : "lobby";
+  const { race, you } = state;
+  const { run, stage } = session;
+  const view = VIEWS[stage] ?? "race";
+  const underWay = stage !== "lobby" && stage !== "finished";
   const previousView = page.dataset.view;
   page.dataset.view = view;
 
@@ -93,7 +90,7 @@ function showState(state) {
   setText(byId("rule-line"), `${mode.task}. ${mode.rule_line}`);
   byId("rated").hidden = !underWay || !race?.rated;
   byId("end").hidden = !underWay || !isHosting(state);
-  byId("resign").hidden = !run || run.over;
+  byId("resign").hidden = stage !== "countdown" && stage !== "playing";
   const waiting = me?.sitting_out ? "You are sitting this race out." : "You are in the next race.";
   const watching = turnedAway || "You are not in this room, but you can watch.";
   setText(byId("notice-text"), me ? waiting : watching);
@@ -114,7 +111,7 @@ function showState(state) {
   // A room made for a race against a ghost or a computer has nobody to wait for.
   if (location.hash === "#start") {
     history.replaceState(null, "", location.pathname);
-    if (phase === "lobby" && isHosting(state)) send({ type: "start" });
+    if (stage === "lobby" && isHosting(state)) send({ type: "start" });
   }
 }
 
@@ -131,11 +128,10 @@ function announceOwnResult() {
 /** Rivals are drawn once a frame, however many messages came. */
 function onFrame() {
   requestAnimationFrame(onFrame);
-  const { state, run, clock } = session;
+  const { state, run, stage, clock } = session;
   if (!state) return;
-  const underWay = state.phase === "countdown" || state.phase === "running";
   showTime(state, clock.now());
-  if (!underWay) showWaiting(state, clock.now());
+  if (stage === "lobby" || stage === "finished") showWaiting(state, clock.now());
   else if (raceIsStale) showRace(state, run);
   raceIsStale = false;
 }

@@ -3,19 +3,15 @@
 import { announce, byId, setText } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, counted, duration, ordinal, resultNotes } from "../format.js";
-import { getLeaderboard } from "../net/api.js";
-import { persistently } from "../net/backoff.js";
+import { getLeaderboard, persistently } from "../net/api.js";
 
 /** @import { Run } from "./run.js" */
 
 /** @type {Run | null} the run whose standing is on the card, or on its way there */
 let lookedUp = null;
 
-/**
- * @param {Run} run
- * @param {string} mode
- */
-export function showFinish(run, mode) {
+/** @param {Run} run */
+export function showFinish(run) {
   byId("finish").hidden = !run.solved;
   if (!run.solved) {
     lookedUp = null;
@@ -34,7 +30,7 @@ export function showFinish(run, mode) {
   );
   setText(byId("finish-time"), time);
   setText(byId("finish-notes"), run.result ? resultNotes(run.result) : "");
-  byId("finish-rank", HTMLAnchorElement).search = `?mode=${mode}`;
+  byId("finish-rank", HTMLAnchorElement).search = `?mode=${run.mode}`;
   byId("finish-review", HTMLAnchorElement).href = `/runs/${run.id}`;
   byId("finish-links").classList.toggle("pending", !run.result);
   if (lookedUp === run) return;
@@ -42,16 +38,13 @@ export function showFinish(run, mode) {
   if (run.result) {
     lookedUp = run;
     announce(`Solved. ${verdict}: ${moves} in ${time}. ${resultNotes(run.result)}`);
-    lookUpStanding(run, mode);
+    lookUpStanding(run);
   }
 }
 
-/**
- * @param {Run} run
- * @param {string} mode
- */
-async function lookUpStanding(run, mode) {
-  const { me, total } = await persistently(() => getLeaderboard(mode));
+/** @param {Run} run */
+async function lookUpStanding(run) {
+  const { me, total } = await persistently(() => getLeaderboard(run.mode));
   if (lookedUp !== run) return;
   byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me?.attempt ?? run.id}`;
   if (!me) return showStanding("None yet", "Not ranked", false);

@@ -5,8 +5,9 @@ import { after, whyIllegal } from "../rules.js";
 
 /** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
 /**
- * @typedef {{ connection: number, send(message: object): boolean }} Line
- * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number, sentOn?: number }} Step
+ * @typedef {{ attempt: number, seq: number, puzzle: Puzzle }} Retry a place in a replay to practise from
+ * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null }} Plan
+ * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Step
  */
 
 export class Run {
@@ -18,6 +19,8 @@ export class Run {
   result = null;
   /** @type {Step[]} */
   pending = [];
+  /** @type {Set<"start" | "hint" | "sync">} what it has yet to get from the server */
+  commands = new Set();
   #confirmed;
   #lastT = 0;
   /** @type {Step[]} */
@@ -25,12 +28,15 @@ export class Run {
   #clock;
 
   /**
-   * @param {Puzzle} puzzle
+   * @param {Plan} plan
    * @param {{ now(): number }} clock
    * @param {number | null} beganAt on that clock; null to begin at the first move
    */
-  constructor(puzzle, clock, beganAt) {
+  constructor({ mode, key, puzzle, retry }, clock, beganAt) {
+    this.mode = mode;
+    this.key = key;
     this.puzzle = puzzle;
+    this.retry = retry;
     this.beganAt = beganAt;
     this.#clock = clock;
     this.#confirmed = { seq: 0, position: puzzle.start };
@@ -43,6 +49,11 @@ export class Run {
 
   get moves() {
     return this.#confirmed.seq + this.pending.length;
+  }
+
+  /** A board that is only looked at has not, and needs no server. */
+  get begun() {
+    return this.id !== null || this.moves > 0 || this.commands.size > 0;
   }
 
   /** Whether it is a scramble that has not been revealed. */
@@ -104,24 +115,8 @@ export class Run {
     this.#undoable.length -= 2;
   }
 
-  /**
-   * Send each pending move once per connection.
-   * @param {Line} line
-   */
-  deliver(line) {
-    if (this.id === null) return;
-    for (const step of this.pending.filter((each) => each.sentOn !== line.connection)) {
-      const { seq, move, t, before } = step;
-      if (!line.send({ type: "move", attempt: this.id, seq, move, t, before })) return;
-      step.sentOn = line.connection;
-    }
-  }
-
-  /**
-   * @param {RoomMessage} message
-   * @param {Line} line
-   */
-  hear(message, line) {
+  /** @param {RoomMessage} message */
+  hear(message) {
     if (message.type === "state") {
       const attempt = message.race?.attempts.find((each) => each.id === this.id);
       if (attempt) this.#adopt(attempt);
@@ -134,7 +129,7 @@ export class Run {
     } else if (message.type === "reject" && message.attempt === this.id) {
       const kept = this.pending.filter((each) => each.seq < message.seq);
       // Every later move is refused too, and a sync for each would run into the rate limit.
-      if (kept.length < this.pending.length) line.send({ type: "sync" });
+      if (kept.length < this.pending.length) this.commands.add("sync");
       this.pending = kept;
     }
   }
@@ -147,6 +142,8 @@ export class Run {
   confirm(seq, position, t = 0) {
     if (seq < this.#confirmed.seq) return;
     this.#confirmed = { seq, position };
+    // Another tab may have made the first move.
+    if (seq) this.beganAt ??= this.#clock.now();
     this.#lastT = Math.max(this.#lastT, t);
     const ahead = this.pending.filter((each) => each.seq > seq);
     // Moves made from a board that another tab has since changed are void.

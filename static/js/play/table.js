@@ -8,8 +8,11 @@ import { describePosition, stopwatch } from "../format.js";
 import { onKeys } from "../keys.js";
 import { isTower, pegNames, topDisk, whyIllegal } from "../rules.js";
 
-/** @import { Puzzle } from "../net/protocol.js" */
+/** @import { Puzzle, RoomMessage } from "../net/protocol.js" */
 /** @import { Run } from "./run.js" */
+/** @import { Session } from "./session.js" */
+
+const SLOW_MS = 2000;
 
 /** @type {Record<string, string>} */
 const REJECTIONS = {
@@ -40,15 +43,15 @@ export class Table {
   /** @type {Puzzle | null} */
   #puzzle = null;
   #clock = byId("clock");
-  #onMove;
+  #session;
   #onHiddenPress;
 
   /**
-   * @param {() => void} onMove called once a move has been added to the run
+   * @param {Session} session
    * @param {() => void} [onHiddenPress] called for a press on a scramble not yet revealed
    */
-  constructor(onMove, onHiddenPress) {
-    this.#onMove = onMove;
+  constructor(session, onHiddenPress) {
+    this.#session = session;
     this.#onHiddenPress = onHiddenPress;
     const putDown = () => this.#hold(null);
     followPointer(this.#view, {
@@ -66,6 +69,7 @@ export class Table {
       Escape: putDown,
     });
     byId("undo").addEventListener("click", () => this.#undo());
+    setInterval(() => this.showConnection(), 500);
     this.#tick();
   }
 
@@ -84,21 +88,32 @@ export class Table {
     this.#view.root.classList.toggle("solved", run.solved);
   }
 
+  /** Tell the player when their moves are not getting through. */
+  showConnection() {
+    const { connection, run } = this.#session;
+    const oldest = run?.pending[0];
+    const saving = oldest && Date.now() - oldest.madeAt > SLOW_MS ? "Saving your moves…" : "";
+    const trouble = connection === "reconnecting" ? "Reconnecting…" : saving;
+    const carryOn = run?.playable ? " You can keep playing." : "";
+    setText(byId("connection"), trouble && trouble + carryOn);
+  }
+
   focus() {
     this.#view.root.focus({ preventScroll: true });
   }
 
-  /** @param {string} code why the server refused a move */
-  explainRejection(code) {
-    this.#say(REJECTIONS[code] ?? "The server refused that move.");
-  }
-
-  /** @param {string} move */
-  showHint([from, to]) {
-    const disk = topDisk(this.#view.position, from);
-    this.#hold(null);
-    this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
-    this.#view.suggest(from, to);
+  /** @param {RoomMessage} message */
+  hear(message) {
+    if (message.type === "reject") {
+      this.#say(REJECTIONS[message.code] ?? "The server refused that move.");
+    } else if (message.type === "hint" && message.attempt === this.#run?.id) {
+      if (message.position !== this.#run.position) return;
+      const [from, to] = message.move;
+      const disk = topDisk(message.position, from);
+      this.#hold(null);
+      this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
+      this.#view.suggest(from, to);
+    }
   }
 
   #sayPosition() {
@@ -167,7 +182,7 @@ export class Table {
     playSound("drop", pitchOf(disk));
     if (run.solved) playSound("finish");
     announce(`Disk ${disk} to ${to}.`);
-    this.#onMove();
+    this.#session.deliver();
   }
 
   /**
