@@ -140,6 +140,21 @@ test("a stored run goes on, by a clock that later readings do not move", (contex
   assert.deepEqual([page.rooms(), position, elapsed], [["MINE"], "BA", 5000]);
 });
 
+test("a stored run's clock goes on from its last move at the least", (context) => {
+  const page = home(context);
+  const board = { id: 1, seq: 1, position: "BA", t: 9000, began_at: NOW - 1000 };
+  page.session.resume({ mode: "tower", key: "k", puzzle: TOWER, ...board });
+  page.now += 100;
+  assert.equal(page.session.run.elapsed, 9100);
+});
+
+test("a result stays on show when another tab's run is over too", (context) => {
+  const page = underWay(context);
+  page.hearState(race({ key: page.key, ...SOLVED }));
+  page.hearState(race({ key: "other", id: 2, status: "resigned" }));
+  assert.deepEqual([page.session.run.id, page.session.stage], [1, "finished"]);
+});
+
 test("another tab's run is followed, and its first move starts the clock", (context) => {
   const page = underWay(context);
   page.hearState(race({ key: "other", id: 2, began_at: null }));

@@ -28,6 +28,13 @@ test("a racer goes from the lobby to the results, and on to a rematch", async (c
   assert.equal(page.session.run.moves, 0);
 });
 
+test("a race is timed by the server's clock, however wrong the device's is", async (context) => {
+  const page = await entered(context);
+  page.now += 300_000;
+  page.hearState(race(), { now: NOW + 2000 });
+  assert.equal(page.session.run.elapsed, 2000);
+});
+
 test("a player with no attempt in the race watches it", async (context) => {
   const page = await entered(context);
   page.hearState(race({ status: "resigned" }));
