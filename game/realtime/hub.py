@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterator
 
 from game import clock
+from game.racing.attempt import Board
 from game.racing.room import Room
 from game.racing.timeline import next_deadline
 from game.realtime.broadcast import Feed, Listener
 from game.realtime.database import Database
-from game.realtime.pubsub import News, PubSub
+from game.realtime.pubsub import PubSub
 from game.realtime.server_messages import Close
 from game.realtime.tasks import Tasks
 from game.store.rooms import NoSuchRoomError, room_changed, room_progress, rooms_due, wake_room
@@ -24,7 +25,7 @@ class Hub:
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         # Rooms being woken, and whether each has been called since it was last read.
         self._waking: dict[str, bool] = {}
-        self._pubsub = PubSub(self._on_news)
+        self._pubsub = PubSub(self._on_version, self._on_board)
         tasks.start(self._pubsub.run())
         self._loop = asyncio.get_running_loop()
         room_changed.connect(self._on_room_changed)
@@ -71,6 +72,8 @@ class Hub:
             feed = self._feeds.get(code)
             if feed and (code not in stored or feed.is_behind(*stored[code])):
                 self._wake(code)
+                # Another process may have missed that this one follows the room.
+                self._pubsub.give_notice(code)
 
     def stop(self) -> None:
         room_changed.disconnect(self._on_room_changed)
@@ -80,15 +83,15 @@ class Hub:
     def _on_room_changed(self, room: Room, **_: object) -> None:
         # Called on whichever thread committed the change.
         self._loop.call_soon_threadsafe(self.show, room)
-        self._loop.call_soon_threadsafe(self._pubsub.share_version, room.code, room.version)
+        self._loop.call_soon_threadsafe(self._pubsub.give_notice, room.code, room.version)
 
-    def _on_news(self, code: str, news: News) -> None:
-        if not (feed := self._feeds.get(code)):
-            return
-        for attempt_id, board in news.boards.items():
-            feed.learn_board(attempt_id, board)
-        if news.version > (feed.room.version if feed.room else 0):
+    def _on_version(self, code: str, version: int) -> None:
+        if (feed := self._feeds.get(code)) and version > (feed.room.version if feed.room else 0):
             self._wake(code)
+
+    def _on_board(self, code: str, attempt_id: int, board: Board) -> None:
+        if feed := self._feeds.get(code):
+            feed.learn_board(attempt_id, board)
 
     def _wake(self, code: str) -> None:
         if code not in self._waking:

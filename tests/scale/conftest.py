@@ -45,7 +45,7 @@ def running_site(folder, postgresql):
                 server.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_site(tmp_path_factory, postgresql):
     with running_site(tmp_path_factory.mktemp("site"), postgresql) as site:
         yield site
@@ -53,7 +53,7 @@ def shared_site(tmp_path_factory, postgresql):
 
 @pytest.fixture
 def site(shared_site):
-    """A site that the module's other tests use too. What a test stops, it starts again."""
+    """A site that other tests use too. What a test stops, it starts again."""
     yield shared_site
     for server in shared_site.servers:
         server.close_visitors()

@@ -38,7 +38,7 @@ def test_a_computer_plays_one_run_that_both_processes_show(site):
 
 
 def test_two_rated_races_that_end_at_once_are_rated_one_after_the_other(site):
-    ada, ben = site.one.visitor().registered("Ada"), site.other.visitor().registered("Ben")
+    ada, ben = site.one.visitor().registered("Ava"), site.other.visitor().registered("Bo")
     with ThreadPoolExecutor() as threads:
         races = list(threads.map(start_race, [[ada, ben], [ben, ada]]))
     for winner, _ in races:

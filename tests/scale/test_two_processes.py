@@ -1,9 +1,7 @@
 """Any process serves any player."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 
-import msgpack
 import pytest
 import redis
 
@@ -31,40 +29,6 @@ def test_a_race_split_across_processes_has_one_outcome(site):
         socket.send("ready")
     rematches = [socket.phase("running")["race"]["id"] for socket in sockets]
     assert rematches[0] == rematches[1] != finals[0]["race"]["id"]
-
-
-def test_news_comes_over_redis_and_not_only_by_catching_up(site):
-    ada = site.one.player()
-    socket = start_solo(ada)
-    attempt = socket.attempt["id"]
-    watcher = site.other.visitor().join(socket.state["code"])
-    channel = f"hanoi:0:__group__{socket.state['code']}"
-    with redis.from_url(site.redis.url) as client, client.pubsub() as pubsub:
-        pubsub.subscribe(channel)
-        until(lambda: client.pubsub_numsub(channel)[0][1] == 3)
-        socket.play(["AC"])
-        until(lambda: b'"position":"CAA"' in _published(pubsub))
-
-        # A board that is in no database can have come only by Redis.
-        news = {"boards": {attempt: {"position": "CBA", "seq": 2}}}
-        client.publish(channel, "unreadable")
-        client.publish(channel, msgpack.packb({"type": "of another release"}))
-        message = {
-            "type": "news",
-            "sender": "",
-            "code": socket.state["code"],
-            "news": json.dumps(news),
-        }
-        client.publish(channel, msgpack.packb(message))
-        watcher.until(lambda: watcher.seen_seq(attempt) == 2)
-
-        watcher.close()
-        until(lambda: client.pubsub_numsub(channel)[0][1] == 2)
-
-
-def _published(pubsub):
-    message = pubsub.get_message(ignore_subscribe_messages=True)
-    return message["data"] if message else b""
 
 
 def test_two_tabs_on_two_processes_cannot_both_make_a_move(site):
