@@ -20,6 +20,8 @@ STAY_OFFLINE = [
     "--disable-quic",
     "--disable-sync",
 ]
+# Else Chromium imitates one, at a great cost in CPU.
+NO_GPU = "--disable-gpu"
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -29,7 +31,7 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 def chromium():
     path = require(*CHROMIUM_NAMES)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=STAY_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=path, args=[*STAY_OFFLINE, NO_GPU])
         yield browser
         browser.close()
 
