@@ -76,7 +76,8 @@ def install(command: str) -> None:
         call(*pip, *NEEDS[command])
     else:
         # uv installs the tools in a tenth of pip's time.
-        call(*pip, "uv", "--constraint", "requirements.txt")
+        if not shutil.which("uv", path=BIN):
+            call(*pip, "uv", "--constraint", "requirements.txt")
         call(PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON, *NEEDS[command])
     stamp.write_text(wanted)
 

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import shutil
 
 import hypothesis
@@ -18,6 +19,16 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+
+# Tests that wait for real outages go first, and quick ones last, so that no worker idles at the end.
+TURNS = {"scale": -1, "checker": 1, "engine": 1, "racing": 1}
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: TURNS.get(item.path.parent.name, 0))
+    # What is loaded by now lives to the end, and the garbage collector need not keep checking it.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +55,7 @@ def migrated(request, tmp_path_factory):
     if connection.vendor == "postgresql":
         environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
     server = Server(tmp_path_factory.mktemp("migrated"), **environment)
-    assert server.manage("migrate").returncode == 0
+    server.migrate()
     return server
 
 

@@ -20,8 +20,13 @@ STAY_OFFLINE = [
     "--disable-quic",
     "--disable-sync",
 ]
-# Else Chromium imitates one, at a great cost in CPU.
-NO_GPU = "--disable-gpu"
+# An imitated GPU, spare processes and the talk between processes all take much CPU.
+BE_FRUGAL = [
+    "--disable-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--renderer-process-limit=1",
+]
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -31,7 +36,7 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 def chromium():
     path = require(*CHROMIUM_NAMES)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*STAY_OFFLINE, NO_GPU])
+        browser = playwright.chromium.launch(executable_path=path, args=STAY_OFFLINE + BE_FRUGAL)
         yield browser
         browser.close()
 

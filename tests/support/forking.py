@@ -40,7 +40,7 @@ def _manage(arguments, folder, environment, constants, prepare):
     os.environ.clear()
     os.environ.update(environment, DJANGO_SETTINGS_MODULE="hanoi_site.settings")
     for descriptor, name in (1, "output"), (2, "log"):
-        os.dup2(os.open(name, os.O_WRONLY | os.O_APPEND), descriptor)
+        os.dup2(os.open(name, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), descriptor)
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
     import django

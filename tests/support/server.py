@@ -88,6 +88,10 @@ class Server:
     def kill(self):
         self.stop(signal.SIGKILL)
 
+    def migrate(self):
+        fork = Fork(["migrate"], self.folder, self.environment, {}, None)
+        assert fork.wait(4 * PATIENCE_S) == 0, self.log
+
     def manage(self, *arguments, **environment):
         """Run another command in this server's environment."""
         return subprocess.run(
