@@ -37,6 +37,8 @@ AGAIN_ON_POSTGRESQL_AND_REDIS = [
     *PYTEST,
     *("--ds", "tests.settings_scale", "-p", "no:cacheprovider"),
     *("tests/realtime", "tests/releases", "tests/store", "tests/web"),
+    # These would do exactly the same again.
+    *("--ignore=tests/realtime/test_slow_readers.py", "--ignore=tests/web/test_solving.py"),
 ]
 
 

@@ -55,7 +55,7 @@ def migrated(request, tmp_path_factory):
     if connection.vendor == "postgresql":
         environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
     server = Server(tmp_path_factory.mktemp("migrated"), **environment)
-    server.migrate()
+    assert server.manage("migrate").returncode == 0
     return server
 
 

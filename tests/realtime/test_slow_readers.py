@@ -30,7 +30,7 @@ def with_small_buffers(wire):
 @pytest.fixture
 def uvicorn(tmp_path):
     server = Server(tmp_path, HANOI_RATE_LIMITS="off")
-    server.migrate()
+    server.manage("migrate")
     with socket.create_server(("127.0.0.1", 0)) as listener, contextlib.closing(server):
         with_small_buffers(listener)
         server.port, descriptor = listener.getsockname()[1], listener.fileno()

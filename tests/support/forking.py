@@ -15,7 +15,7 @@ _context.set_forkserver_preload(["tests.support.preloaded"])
 class Fork:
     """As much of a `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, folder, environment, constants, prepare):
+    def __init__(self, arguments, folder, environment, constants=(), prepare=None):
         self._process = _context.Process(
             target=_manage, args=(arguments, folder, environment, constants, prepare), daemon=True
         )
@@ -50,7 +50,7 @@ def _manage(arguments, folder, environment, constants, prepare):
 
     install_eager_reactor()
     django.setup()
-    for name, value in constants.items():
+    for name, value in dict(constants).items():
         owner, _, attribute = name.rpartition(".")
         assert hasattr(pkgutil.resolve_name(owner), attribute), name
         setattr(pkgutil.resolve_name(owner), attribute, value)

@@ -7,6 +7,8 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import psycopg
 
@@ -88,18 +90,13 @@ class Server:
     def kill(self):
         self.stop(signal.SIGKILL)
 
-    def migrate(self):
-        fork = Fork(["migrate"], self.folder, self.environment, {}, None)
-        assert fork.wait(4 * PATIENCE_S) == 0, self.log
-
     def manage(self, *arguments, **environment):
-        """Run another command in this server's environment."""
-        return subprocess.run(
-            [*MANAGE, *map(str, arguments)],
-            env={**self.environment, **environment},
-            capture_output=True,
-            text=True,
-        )
+        """Run another command, forked, in this server's environment."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        fork = Fork(list(map(str, arguments)), folder, {**self.environment, **environment})
+        status = fork.wait(4 * PATIENCE_S)
+        printed = ((folder / name).read_text() for name in ("output", "log"))
+        return subprocess.CompletedProcess(arguments, status, *printed)
 
     def close_visitors(self):
         while self._visitors:
