@@ -25,6 +25,7 @@ QUICK = {
     "game.racing.timeline.PUBLIC_WAIT_MS": 1_000,
     "game.realtime.runtime.CATCH_UP_S": 0.5,
     "django.conf.settings.PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
+    "django.conf.settings.SERVESTATIC_MAX_AGE": 600,
 }
 # For a test that must act before "go".
 REAL_COUNTDOWN = {"game.racing.race.COUNTDOWN_MS": COUNTDOWN_MS}
