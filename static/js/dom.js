@@ -53,3 +53,12 @@ export function toast(text) {
   byId("toasts").replaceChildren(note);
   setTimeout(() => note.remove(), 6000);
 }
+
+/**
+ * Draw at each new tenth of a second. Asking for every frame would keep an idle phone busy.
+ * @param {() => number} draw returns the time on the clock that it shows, in milliseconds
+ */
+export function everyTenth(draw) {
+  const tenths = document.hidden ? 0 : draw() / 100;
+  setTimeout(everyTenth, Math.max(10, 100 * (Math.floor(tenths) + 1 - tenths)), draw);
+}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,11 @@ COUNT_ANIMATIONS = """
         if (/transform|translate|scale/.test(JSON.stringify(frames))) moving.push(this.className);
         return animate.call(this, frames, timing);
     };
+"""
+COUNT_FRAMES = """
+    window.framesAskedFor = 0;
+    const ask = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => (framesAskedFor++, ask(draw));
 """
 RECORD_SHIFTS = """() => {
     window.shifted = [];
@@ -58,6 +65,20 @@ def test_reduced_motion_stills_the_disks_and_the_confetti(server, visit, prefere
     tab.key_in(["B", *solution(3)])
     expect(tab("#finish-new-best")).to_be_visible()
     assert bool(tab.page.evaluate("moving")) is moves
+
+
+def test_the_clocks_run_without_a_frame_being_asked_for_each_time(server, visit):
+    (host,) = gather([server.player()])
+    tab = visit(f"{server.url}/r/{host.state['code']}", init_script=COUNT_FRAMES)
+    tab.expect_view("lobby")
+    host.send("start")
+    tab.await_go()
+    tab.page.evaluate("framesAskedFor = 0")
+    expect(tab("#time-left")).to_have_text(re.compile(r"^2:[0-2]\d left$"))
+    expect(tab("#time-left")).not_to_have_text(tab("#time-left").inner_text())
+    expect(tab("#time-left")).not_to_have_text(tab("#time-left").inner_text())
+    # Each message from the server asks for one.
+    assert tab.page.evaluate("framesAskedFor") < 15
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

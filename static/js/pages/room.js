@@ -1,6 +1,6 @@
 // A room's page: lobby, race and results, for racers and watchers.
 
-import { announce, byId, setText, toast } from "../dom.js";
+import { announce, byId, everyTenth, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
 import { modes } from "../modes.js";
@@ -25,7 +25,7 @@ const page = byId("room");
 const bigScreen = page.classList.contains("big-screen");
 /** Why this page could not join, if it tried. */
 let turnedAway = "";
-let raceIsStale = false;
+let awaitedFrame = 0;
 /** @type {number | null} */
 let announcedAttempt = null;
 
@@ -33,7 +33,7 @@ const session = new Session({ findRoom, watches: bigScreen, onMessage, onChange 
 const table = new Table(session);
 setUpControls(send);
 session.enter();
-requestAnimationFrame(onFrame);
+everyTenth(showClocks);
 
 /** @param {() => void} onUnreachable */
 async function findRoom(onUnreachable) {
@@ -55,7 +55,7 @@ function send(message) {
 function onChange() {
   // The page for a dead code says so, and offers a new room.
   if (session.connection === "gone") location.reload();
-  raceIsStale = true;
+  awaitedFrame ||= requestAnimationFrame(onFrame);
   table.showConnection();
 }
 
@@ -127,11 +127,15 @@ function announceOwnResult() {
 
 /** Rivals are drawn once a frame, however many messages came. */
 function onFrame() {
-  requestAnimationFrame(onFrame);
-  const { state, run, stage, clock } = session;
-  if (!state) return;
-  showTime(state, clock.now());
-  if (stage === "lobby" || stage === "finished") showWaiting(state, clock.now());
-  else if (raceIsStale) showRace(state, run);
-  raceIsStale = false;
+  const { state, run, stage } = session;
+  awaitedFrame = 0;
+  showClocks();
+  if (state && stage !== "lobby" && stage !== "finished") showRace(state, run);
+}
+
+function showClocks() {
+  const { state, stage, clock } = session;
+  if (state) showTime(state, clock.now());
+  if (state && (stage === "lobby" || stage === "finished")) showWaiting(state, clock.now());
+  return clock.now() - (state?.race?.starts_at ?? 0);
 }

@@ -2,7 +2,7 @@
 
 import { followPointer } from "../board/pointer.js";
 import { BoardView } from "../board/view.js";
-import { announce, byId, setText } from "../dom.js";
+import { announce, byId, everyTenth, setText } from "../dom.js";
 import { playSound } from "../feel/sound.js";
 import { describePosition, stopwatch } from "../format.js";
 import { onKeys } from "../keys.js";
@@ -70,7 +70,7 @@ export class Table {
     });
     byId("undo").addEventListener("click", () => this.#undo());
     setInterval(() => this.showConnection(), 500);
-    this.#tick();
+    everyTenth(() => this.#showClock());
   }
 
   /** @param {Run | null} run */
@@ -82,6 +82,7 @@ export class Table {
     if (isNew && !isTower(run.puzzle.start)) this.#sayPosition();
     // Another tab or the server may have changed the board under the player's hand.
     this.#hold(run.playable && run.position === this.#view.position ? this.#held : null);
+    this.#showClock();
     setText(byId("moves"), String(run.moves));
     byId("undo").ariaDisabled = String(!run.playable || !run.undoMove);
     this.#view.root.classList.toggle("over", run.over);
@@ -216,9 +217,9 @@ export class Table {
     setText(byId("refusal"), text);
   }
 
-  #tick() {
+  #showClock() {
     const run = this.#run;
     if (run) setText(this.#clock, stopwatch(run.elapsed, run.over ? 2 : 1));
-    requestAnimationFrame(() => this.#tick());
+    return run?.playable ? run.elapsed : 0;
   }
 }

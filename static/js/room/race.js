@@ -87,7 +87,6 @@ function showOwnEnding({ over, solved, result, moves, puzzle, elapsed }) {
 }
 
 /**
- * Called every frame.
  * @param {State} state
  * @param {number} now on the server's clock
  */
