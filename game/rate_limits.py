@@ -37,10 +37,6 @@ class Counters:
                 self._retry_at = time.monotonic() + RETRY_S
         return self._own.hit(limit, *key)
 
-    def reset(self) -> None:
-        """Forget this process's own counts."""
-        self._own.storage.reset()
-
 
 def _redis(url: str) -> RedisStorage:
     return RedisStorage(

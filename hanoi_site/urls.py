@@ -1,8 +1,9 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
 from game.api.routes import api
-from game.web import daily, health, leaderboards, learn, play, profiles, reviews, rooms
+from game.web import accounts, daily, health, leaderboards, learn, play, profiles, reviews, rooms
 
 urlpatterns = [
     path("", play.home, name="home"),
@@ -14,7 +15,16 @@ urlpatterns = [
     path("runs/<int:attempt_id>", reviews.review, name="review"),
     path("challenge/<int:attempt_id>", reviews.challenge, name="challenge"),
     path("players/<slug:player_id>", profiles.profile, name="profile"),
-    path("", include("game.web.accounts.urls")),
+    path("register", accounts.register, name="register"),
+    path("sign-in", accounts.SignIn.as_view(), name="sign_in"),
+    path("sign-out", LogoutView.as_view(), name="sign_out"),
+    path("account", accounts.account, name="account"),
+    path("account/email", accounts.change_email, name="change_email"),
+    path("account/password", accounts.ChangePassword.as_view(), name="change_password"),
+    path("account/data", accounts.download, name="download_data"),
+    path("account/delete", accounts.delete, name="delete_account"),
+    path("reset", accounts.forgot_password, name="forgot_password"),
+    path("reset/<slug:uidb64>/<slug:token>", accounts.ChooseNewPassword.as_view(), name="reset"),
     path("learn", learn.lesson, name="learn"),
     path("verify", learn.verify, name="verify"),
     path("healthz", health.healthz),

@@ -20,7 +20,7 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-# Tests that wait for real outages go first, and quick ones last, so that no worker idles at the end.
+# Tests that wait for real outages go first and quick ones last, so no worker idles at the end.
 TURNS = {"scale": -1, "checker": 1, "engine": 1, "racing": 1}
 
 
@@ -32,8 +32,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    rate_limits.storage.reset()
+def _fresh_rate_limits(monkeypatch):
+    monkeypatch.setattr(rate_limits, "storage", rate_limits.Counters(redis_url=""))
 
 
 @pytest.fixture(scope="session")

@@ -40,11 +40,19 @@ def refusal(status: int, code: str, message: str) -> JsonResponse:
 
 
 def install_handlers(api: NinjaAPI) -> None:
-    for kind in _REFUSALS:
-        api.add_exception_handler(kind, _refused)
-    api.add_exception_handler(RefusedError, _refused_by_game)
-    api.add_exception_handler(HttpError, _http_error)
-    api.add_exception_handler(ValidationError, _invalid)
+    for kind in (*_REFUSALS, RefusedError, HttpError, ValidationError):
+        api.add_exception_handler(kind, _refuse)
+
+
+def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
+    match error:
+        case RefusedError():
+            return refusal(status_of(error), error.code, error.message)
+        case HttpError():
+            return refusal(error.status_code, *_HTTP_ERRORS[HTTPStatus(error.status_code)])
+        case ValidationError(errors=[fault, *_]):
+            return refusal(422, "invalid", f"{fault['loc'][-1]}: {fault['msg']}")
+    return refusal(*_REFUSALS[type(error)], str(error))
 
 
 def with_json_routing_errors(
@@ -65,20 +73,3 @@ def with_json_routing_errors(
         return response
 
     return middleware
-
-
-def _refused(request: HttpRequest, error: Any) -> HttpResponse:
-    return refusal(*_REFUSALS[type(error)], str(error))
-
-
-def _refused_by_game(request: HttpRequest, error: Any) -> HttpResponse:
-    return refusal(status_of(error), error.code, error.message)
-
-
-def _http_error(request: HttpRequest, error: Any) -> HttpResponse:
-    return refusal(error.status_code, *_HTTP_ERRORS[error.status_code])
-
-
-def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
-    fault = error.errors[0]
-    return refusal(422, "invalid", f"{fault['loc'][-1]}: {fault['msg']}")

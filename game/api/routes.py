@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from django.conf import settings
@@ -5,17 +6,17 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from ninja import NinjaAPI, Router, Status
+from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
 from pydantic import Field
 
 from game import clock
 from game.api import schemas, solving
 from game.api.errors import install_handlers, refusal
-from game.api.reference import DESCRIPTION, ReferencePage
 from game.engine.modes import MODES, UnknownModeError, mode_named
 from game.rate_limits import Rate
 from game.store.daily import daily_room
-from game.store.leaderboards import DAILY, MAX_PAGE, Order, Period, read_page
+from game.store.leaderboards import DAILY, MAX_PAGE, Order, Page, Period, read_page
 from game.store.matching import find_race
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import rename_player
@@ -31,6 +32,23 @@ from game.web.identity import (
 )
 
 PageNumber = Annotated[int, Field(ge=1, le=MAX_PAGE)]
+
+DESCRIPTION = """
+Identity is the session cookie. Calls that change data also send the `csrftoken` cookie's value as
+`X-CSRFToken`; `solve` and `verify` need neither. An error is a 4xx with `{"code", "message"}`.
+
+## Calls
+"""
+
+
+class ReferencePage(Swagger):
+    """Swagger UI from django-ninja's own static files, inside the site's frame."""
+
+    template = "api/docs.html"
+
+    def __init__(self) -> None:
+        # Each call shows its own schemas, and a link inside its button confuses screen readers.
+        super().__init__({"defaultModelsExpandDepth": -1, "deepLinking": False})
 
 
 class AnySession(APIKeyCookie):
@@ -117,13 +135,7 @@ def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCo
 @api.get("/ratings", response=schemas.Ratings, summary="Read the rating board")
 def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
     found = read_rating_page(page, current_player_id(request))
-    return schemas.Ratings(
-        entries=[schemas.RatingEntry.of(entry) for entry in found.entries],
-        me=schemas.RatingEntry.of(found.me) if found.me else None,
-        page=found.number,
-        pages=found.pages,
-        total=found.total,
-    )
+    return schemas.Ratings(**_paged(found, schemas.RatingEntry.of))
 
 
 @api.get("/leaderboards/{mode}", response=schemas.Leaderboard, summary="Read a leaderboard")
@@ -139,11 +151,9 @@ def get_leaderboard(
     elif mode not in MODES:
         return refusal(404, "unknown_mode", str(UnknownModeError()))
     found = read_page(mode, order, period, page, current_player_id(request), clock.now_ms())
-    return schemas.Leaderboard(
-        entries=[schemas.Entry.of(entry) for entry in found.entries],
-        me=schemas.Entry.of(found.me) if found.me else None,
-        page=found.number,
-        pages=found.pages,
-        total=found.total,
-        resets_at=found.resets_at,
-    )
+    return schemas.Leaderboard(**_paged(found, schemas.Entry.of), resets_at=found.resets_at)
+
+
+def _paged(page: Page[Any], shown: Callable[[Any], object]) -> dict[str, Any]:
+    rows = {"entries": [shown(each) for each in page.entries], "me": page.me and shown(page.me)}
+    return {**rows, "page": page.number, "pages": page.pages, "total": page.total}

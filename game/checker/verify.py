@@ -17,9 +17,8 @@ from game.checker.report import (
 )
 from game.checker.task import Options, Task
 from game.engine.puzzle import Position, tower
-from game.engine.recursion import tower_route
 from game.engine.rules import Illegal, play
-from game.engine.solver import MAX_DISKS
+from game.engine.solver import MAX_DISKS, tower_route
 from game.engine.three_pegs import moves_to_gather
 
 SKIPPED_LINES_SHOWN = 20

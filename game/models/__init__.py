@@ -1,11 +1,9 @@
 """The stored data. Every `*_at`, `*_since` and `*_until` is milliseconds since the Unix epoch."""
 
 from game.models.player import Player, User
-from game.models.presence import Connection, Lease
 from game.models.race import Attempt, Daily, Race, Step
-from game.models.rating import Rating, RatingChange
-from game.models.result import Best, Result
-from game.models.room import Member, Queue, Room
+from game.models.result import Best, Rating, RatingChange, Result
+from game.models.room import Connection, Lease, Member, Queue, Room
 
 __all__ = [
     "Attempt",

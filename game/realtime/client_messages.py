@@ -35,14 +35,6 @@ class Ping(Message):
     sent: int = Field(0, ge=0, le=SAFE_INTEGER_MAX)
 
 
-class Join(Message):
-    type: Literal["join"]
-
-
-class Sync(Message):
-    type: Literal["sync"]
-
-
 class Retry(Message):
     attempt: AttemptId
     seq: int = Field(0, ge=0, le=INT32_MAX)
@@ -71,7 +63,7 @@ class SetCasual(Message):
 
 
 class Plain(Message):
-    type: Literal["ready", "resign", "leave", "end"]
+    type: Literal["join", "sync", "ready", "resign", "leave", "end"]
 
 
 class SetMode(Message):
@@ -95,7 +87,7 @@ class Remove(Message):
 
 
 RoomCommand = Start | Plain | SetMode | SitOut | Lock | Remove | SetCasual
-Command = RoomCommand | Join | Sync | TakeHint | AddComputer
+Command = RoomCommand | TakeHint | AddComputer
 ClientMessage = MakeMove | Ping | Command
 _reader: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]

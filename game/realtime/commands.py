@@ -44,9 +44,9 @@ class Visit:
 
     async def obey(self, message: asks.Command) -> None:
         match message:
-            case asks.Join():
+            case asks.Plain(type="join"):
                 await self._join()
-            case asks.Sync():
+            case asks.Plain(type="sync"):
                 self._feed.repeat_state(self._listener)
             case asks.TakeHint(attempt=attempt):
                 board, move = await self._run(take_hint, self._code, self._seated, attempt)

@@ -70,7 +70,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             feed = runtime.hub.subscribe(self._code, self._listener)
             self._mover = Mover(runtime.journal, runtime.database, feed, self._listener)
             self._visit = Visit(runtime, feed, self._listener, None if watching else player_id)
-            runtime.on_new_lease.add(self._on_new_lease)
+            self._rejoin = partial(self._submit, self._visit.rejoin_if_seated)
+            runtime.on_new_lease.add(self._rejoin)
             self._submit(self._visit.enter)
         self._delivery = asyncio.create_task(self._listener.deliver(self.base_send))
 
@@ -96,7 +97,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         self._delivery.cancel()
         if self._visit:
-            running().on_new_lease.discard(self._on_new_lease)
+            running().on_new_lease.discard(self._rejoin)
             self._submit(self._visit.depart)
             self._submit(self._forget)
 
@@ -142,10 +143,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
                     "Closing a socket of room %s after a fault", self._code, exc_info=error
                 )
                 self._listener.close(Close.SERVER_FAULT)
-
-    def _on_new_lease(self) -> None:
-        assert self._visit
-        self._submit(self._visit.rejoin_if_seated)
 
     async def _forget(self) -> None:
         running().hub.unsubscribe(self._code, self._listener)

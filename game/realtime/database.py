@@ -26,14 +26,14 @@ class DatabaseThread:
     def __init__(self, name: str, writes: bool = False) -> None:
         self._turn = _sqlite_turn if writes and connection.vendor == "sqlite" else nullcontext()
         self._name = name
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self.executor = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._failing = False
 
     async def run(self, work: Callable[[*Args], Value], *args: *Args) -> Value:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                value = await loop.run_in_executor(self._executor, self._in_turn, work, *args)
+                value = await loop.run_in_executor(self.executor, self._in_turn, work, *args)
             except (OperationalError, InterfaceError) as error:
                 if not self._failing:
                     logger.warning(
@@ -57,9 +57,6 @@ class DatabaseThread:
                     pool.check()
                 raise
 
-    def stop(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
-
 
 class Database:
     """Separate threads, so that moves never queue behind a rush of joins or a clean-up."""
@@ -74,4 +71,4 @@ class Database:
 
     def stop(self) -> None:
         for thread in self.journal, self.rooms, self.lease, self.reads, self.pruning:
-            thread.stop()
+            thread.executor.shutdown(wait=False, cancel_futures=True)

@@ -1,7 +1,6 @@
 """Maps each room to this process's sockets, and wakes rooms at their deadlines."""
 
 import asyncio
-from collections.abc import Iterator
 
 from game import clock
 from game.racing.attempt import Board
@@ -30,9 +29,8 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         room_changed.connect(self._on_room_changed)
 
-    def listeners(self) -> Iterator[Listener]:
-        for feed in self._feeds.values():
-            yield from feed.listeners
+    def listeners(self) -> list[Listener]:
+        return [listener for feed in self._feeds.values() for listener in feed.listeners]
 
     def subscribe(self, code: str, listener: Listener) -> Feed:
         if code not in self._feeds:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass
 
 from game.racing.moves import Advance, Claim, Judgement, Run, Untimely, judge
 from game.realtime.broadcast import Feed, Listener
@@ -20,18 +21,16 @@ MAX_BATCH = 1_000
 Waiting = tuple[Advance, asyncio.Future[bool]]
 
 
+@dataclass(slots=True)
 class Mover:
     """Plays one socket's moves."""
 
-    def __init__(
-        self, journal: "Journal", database: Database, feed: Feed, listener: Listener
-    ) -> None:
-        self._journal = journal
-        self._database = database
-        self._feed = feed
-        self._listener = listener
-        # The attempt as last committed or read. Another tab or the room may have changed it since.
-        self._run: Run | None = None
+    _journal: "Journal"
+    _database: Database
+    _feed: Feed
+    _listener: Listener
+    # The attempt as last committed or read. Another tab or the room may have changed it since.
+    _run: Run | None = None
 
     async def play(self, claims: list[Claim]) -> None:
         """Play moves that all name the same attempt."""

@@ -102,11 +102,7 @@ class Runtime:
 @cache
 def running() -> Runtime:
     """The process's runtime, started on first use because Daphne has no start-up event."""
-    _calm_the_garbage_collector()
-    return Runtime()
-
-
-def _calm_the_garbage_collector() -> None:
-    """A full collection stalls every socket, and by default moves in flight keep causing one."""
+    # A full collection stalls every socket, and by default moves in flight keep causing one.
     gc.freeze()
     gc.set_threshold(5_000, 5, 5)
+    return Runtime()

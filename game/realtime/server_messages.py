@@ -24,12 +24,12 @@ class Close(IntEnum):
     SERVER_FAULT = 4500
 
 
-class Shape(BaseModel, strict=True, extra="forbid"):
+class Strict(BaseModel, strict=True, extra="forbid"):
     def encode(self) -> str:
         return self.model_dump_json()
 
 
-class BoardView(Shape):
+class BoardView(Strict):
     seq: int
     position: Position | None
     remaining: int | None
@@ -39,7 +39,7 @@ class AttemptProgress(BoardView):
     id: int
 
 
-class MemberView(Shape):
+class MemberView(Strict):
     id: str
     name: str
     kind: PlayerKind
@@ -49,7 +49,7 @@ class MemberView(Shape):
     wins: int
 
 
-class PuzzleView(Shape):
+class PuzzleView(Strict):
     start: Position
     goal: Position
     pegs: int
@@ -57,7 +57,7 @@ class PuzzleView(Shape):
     optimal: int
 
 
-class ResultView(Shape):
+class ResultView(Strict):
     place: int
     moves: int
     optimal: int
@@ -67,7 +67,7 @@ class ResultView(Shape):
     timed_on_arrival: bool
 
 
-class RatingView(Shape):
+class RatingView(Strict):
     before: int
     after: int
 
@@ -81,7 +81,7 @@ class AttemptView(AttemptProgress):
     rating: RatingView | None
 
 
-class RaceView(Shape):
+class RaceView(Strict):
     id: int
     key: str
     mode: str
@@ -93,7 +93,7 @@ class RaceView(Shape):
     attempts: list[AttemptView]
 
 
-class State(Shape):
+class State(Strict):
     type: Literal["state"] = "state"
     version: int
     now: int
@@ -111,7 +111,7 @@ class State(Shape):
     you: str | None
 
 
-class Ack(Shape):
+class Ack(Strict):
     type: Literal["ack"] = "ack"
     attempt: int
     seq: int
@@ -121,25 +121,25 @@ class AckWithBoard(BoardView, Ack):
     pass
 
 
-class Reject(Shape):
+class Reject(Strict):
     type: Literal["reject"] = "reject"
     attempt: int
     seq: int
     code: Illegal | Untimely
 
 
-class Progress(Shape):
+class Progress(Strict):
     type: Literal["progress"] = "progress"
     attempts: list[AttemptProgress]
 
 
-class Error(Shape):
+class Error(Strict):
     type: Literal["error"] = "error"
     code: str
     message: str
 
 
-class Hint(Shape):
+class Hint(Strict):
     type: Literal["hint"] = "hint"
     attempt: int
     seq: int
@@ -147,12 +147,12 @@ class Hint(Shape):
     move: Move
 
 
-class Heartbeat(Shape):
+class Heartbeat(Strict):
     type: Literal["heartbeat"] = "heartbeat"
     now: int
 
 
-class Pong(Shape):
+class Pong(Strict):
     type: Literal["pong"] = "pong"
     sent: int
     now: int

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
@@ -28,11 +28,11 @@ class Tasks:
         task.add_done_callback(self._on_done)
         return task
 
-    def repeat(self, chore: Callable[[], Awaitable[None]], every_s: float) -> None:
+    def repeat(self, chore: Callable[[], Coroutine[Any, Any, None]], every_s: float) -> None:
         async def forever() -> None:
             while True:
                 # As a task of its own, so that one failure does not end the series.
-                await asyncio.wait([self.start(_run(chore))])
+                await asyncio.wait([self.start(chore())])
                 await asyncio.sleep(every_s)
 
         self.start(forever())
@@ -47,10 +47,6 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             logger.error("A background task failed", exc_info=error)
-
-
-async def _run(chore: Callable[[], Awaitable[None]]) -> None:
-    await chore()
 
 
 class DelayWarning:

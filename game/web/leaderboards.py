@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game import clock, models
 from game.engine.modes import MODES
-from game.models.rating import PROVISIONAL_RACES
+from game.models.result import PROVISIONAL_RACES
 from game.store.leaderboards import MAX_PAGE, PAGE_SIZE, Order, Page, Period, read_page
 from game.store.ratings import read_rating_page
 from game.web.identity import current_player_id
@@ -22,7 +22,7 @@ ORDERS = [(Order.MOVES, "Fewest moves"), (Order.TIME, "Fastest")]
 TAG_LENGTH = 4
 
 
-class BoardChoice(forms.Form):
+class LeaderboardChoice(forms.Form):
     mode = forms.ChoiceField(choices=[(key, key) for key in MODES], required=False)
     period = forms.ChoiceField(choices=PERIODS, required=False)
     order = forms.ChoiceField(choices=ORDERS, required=False)
@@ -86,7 +86,7 @@ def ranking_context(page: Page[models.Result] | Page[models.Rating]) -> dict[str
 
 
 def _choice(request: HttpRequest) -> dict[str, str]:
-    choice = BoardChoice(request.GET)
+    choice = LeaderboardChoice(request.GET)
     if not choice.is_valid():
         raise Http404
     return choice.cleaned_data

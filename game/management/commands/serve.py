@@ -2,19 +2,22 @@ import errno
 import os
 import socket
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from ipaddress import IPv4Address
 from typing import Any
 
+import ifaddr
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from game.management.lan import lan_addresses
 from game.management.migrating import migrate
 from game.realtime.runtime import running
 from hanoi_site.server import run_daphne
 
 LOOPBACK = IPv4Address("127.0.0.1")
+# Adapters of containers, virtual machines and VPNs, which a friend's phone cannot reach.
+VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tun", "utun", "v", "wg")
 
 
 class Command(BaseCommand):
@@ -69,9 +72,25 @@ def _free_port(interface: str, port: int) -> int:
 def _open_to_lan(port: int) -> list[str]:
     # Friends may know this computer by any name or address.
     settings.ALLOWED_HOSTS = ["*"]
-    urls = [f"http://{address}:{port}" for address in lan_addresses()]
+    adapters = ifaddr.get_adapters()
+    found = ((each.nice_name, str(at.ip)) for each in adapters for at in each.ips if at.is_IPv4)
+    urls = [f"http://{address}:{port}" for address in likeliest_first(found)]
     if not urls:
         return ["This computer seems to be on no network, so friends cannot reach it yet."]
     settings.HANOI_LAN_URL = urls[0]
     others = [f"  or, on another of this computer's networks, {url}/" for url in urls[1:]]
     return [f"Friends on your network can open {urls[0]}/", *others]
+
+
+def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
+    """
+    >>> likeliest_first([("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.7")])
+    ['192.168.1.7', '172.17.0.1']
+    """
+    addresses = [(name.lower(), IPv4Address(text)) for name, text in adapters]
+    ranked = sorted(
+        (name.startswith(VIRTUAL), not address.is_private, str(address))
+        for name, address in addresses
+        if not (address.is_loopback or address.is_link_local)
+    )
+    return [address for *_, address in ranked]

@@ -5,10 +5,8 @@ from typing import Any, get_args
 
 from django.core.management import CommandError
 
-from game.engine.drawing import draw
-from game.engine.puzzle import Puzzle, Rule
-from game.engine.route import Route
-from game.engine.solver import MAX_DISKS, TooHardError, solve
+from game.engine.puzzle import Position, Puzzle, Rule
+from game.engine.solver import MAX_DISKS, Route, TooHardError, solve
 from game.management.standalone import StandaloneCommand
 
 PIECES_PER_WRITE = 256
@@ -62,13 +60,29 @@ def _puzzle(disks: int, source: str, target: str | None, pegs: int, rule: Rule) 
 def _as_text(puzzle: Puzzle, route: Route, pictures: bool) -> Iterator[str]:
     position = puzzle.start
     if pictures:
-        yield draw(position, puzzle.peg_names) + "\n\n"
+        yield _draw(position, puzzle.peg_names) + "\n\n"
     for move in route.moves():
         source, target = move[0], move[1]
         yield f"move {position.index(source) + 1} from {source} to {target}\n"
         position = position.replace(source, target, 1)
         if pictures:
-            yield draw(position, puzzle.peg_names) + "\n\n"
+            yield _draw(position, puzzle.peg_names) + "\n\n"
+
+
+def _draw(position: Position, pegs: str) -> str:
+    """
+    >>> print(_draw("CA", "ABC"))
+      |     |     |
+    ==|==   |    =|=
+      A     B     C
+    """
+    disks = len(position)
+    columns = []
+    for peg in pegs:
+        sizes = [size for size, at in enumerate(position, 1) if at == peg]
+        shapes = [f"{'=' * size}|{'=' * size}" for size in [0] * (disks - len(sizes)) + sizes]
+        columns.append([shape.center(2 * disks + 1) for shape in (*shapes, peg)])
+    return "\n".join(" ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
 def _as_json(route: Route) -> Iterator[str]:

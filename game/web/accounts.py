@@ -1,10 +1,14 @@
+"""Registering, signing in, and looking after an account."""
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -15,7 +19,7 @@ from game.rate_limits import Rate
 from game.store import accounts
 from game.store.personal_data import erase_player, export_player
 from game.store.players import NameTakenError
-from game.web.accounts.forms import ConfirmedForm, EmailForm, RegisterForm, SignInForm
+from game.web.account_forms import ConfirmedForm, EmailForm, RegisterForm, SignInForm
 from game.web.identity import absorb_guest, address_of, current_player, ensure_player
 from game.web.refusals import shows_refusals
 
@@ -109,3 +113,31 @@ def _own_player(request: HttpRequest) -> models.Player:
     if player := current_player(request):
         return player
     raise Http404
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed, and your other devices are signed out."
+
+
+class ChooseNewPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("sign_in")
+    success_message = "Your password is changed. Sign in with the new one."
+
+
+@shows_refusals
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(request.POST or None) if settings.HANOI_SENDS_MAIL else None
+    if form and form.is_valid():
+        Rate.RESETS.spend(address_of(request))
+        Rate.RESET_MAILS.spend(form.cleaned_data["email"].casefold())
+        form.save(
+            request=request,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+            extra_email_context={"origin": settings.HANOI_PUBLIC_URL},
+        )
+        return render(request, "accounts/forgot_password.html", {"sent": True})
+    return render(request, "accounts/forgot_password.html", {"form": form})

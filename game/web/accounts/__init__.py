@@ -1,1 +1,0 @@
-"""Registering, signing in, and looking after an account."""
