@@ -34,7 +34,7 @@ def test_the_protocols_page_names_every_message_field_and_close_code():
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     names = {str(code.value) for code in server_messages.Close}
     for model in vars(server_messages).values():
-        if isinstance(model, type) and issubclass(model, server_messages.Shape):
+        if isinstance(model, type) and issubclass(model, server_messages.Strict):
             names |= model.model_fields.keys()
             names |= {field.default for name, field in model.model_fields.items() if name == "type"}
     assert {"4408", "heartbeat", "timed_on_arrival"} < names
