@@ -14,7 +14,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import IO
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,13 +31,18 @@ NEEDS = {
     "test": ["--requirement", "requirements.txt"],
     "lint": ["--requirement", "requirements.txt", "--requirement", "requirements-lint.txt"],
 }
-# Tests wait on servers, so even two cores gain from several workers. Reordering would put the
-# files with few tests last, and those are the slow ones.
 PYTEST = [PYTHON, "-m", "pytest"]
-EVERY_TEST = [*PYTEST, "--numprocesses", "3", "--dist", "loadscope", "--no-loadscope-reorder"]
-AGAIN_ON_POSTGRESQL_AND_REDIS = [
+# The tests that mostly wait run beside the rest. More at once would crowd two cores.
+BUSY_TESTS = [
     *PYTEST,
-    *("--ds", "tests.settings_scale", "-p", "no:cacheprovider"),
+    # Reordering would put the files with few tests last, and those are the slow ones.
+    *("--numprocesses=2", "--dist=loadscope", "--no-loadscope-reorder"),
+    *("--ignore=tests/faults", "--ignore=tests/scale"),
+]
+FAULT_TESTS = [*PYTEST, "tests/faults"]
+TESTS_ON_POSTGRESQL_AND_REDIS = [
+    *PYTEST,
+    *("--ds=tests.settings_scale", "tests/scale"),
     *("tests/realtime", "tests/releases", "tests/store", "tests/web"),
     # These would do exactly the same again.
     *("--ignore=tests/realtime/test_slow_readers.py", "--ignore=tests/web/test_solving.py"),
@@ -60,7 +67,7 @@ def main(arguments: list[str]) -> None:
     elif rest:
         become("-m", "pytest", *rest)
     else:
-        side_by_side([EVERY_TEST], AGAIN_ON_POSTGRESQL_AND_REDIS)
+        side_by_side([BUSY_TESTS], [TESTS_ON_POSTGRESQL_AND_REDIS, FAULT_TESTS])
 
 
 def install(command: str) -> None:
@@ -100,17 +107,22 @@ def lint() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         # The checks load Django's settings, which would make a data folder for the user.
         os.environ["HANOI_DATA_DIR"] = scratch
-        side_by_side(others, [PYTHON, "-m", "mypy"])
+        side_by_side(others, [[PYTHON, "-m", "mypy"]])
 
 
-def side_by_side(commands: list[list[str]], beside: list[str]) -> None:
-    """Run some commands in turn and another all the while, whose output is shown last."""
-    with tempfile.TemporaryFile("w+", errors="replace") as output:
-        with subprocess.Popen(beside, stdout=output, stderr=output) as process:
-            status = next(filter(None, map(subprocess.call, commands)), 0)
-        output.seek(0)
-        print(output.read(), end="")
-    sys.exit(status or process.returncode)
+def side_by_side(first: list[list[str]], second: list[list[str]]) -> None:
+    """Run two series of commands, each up to its first failure. The second's output comes last."""
+    with tempfile.TemporaryFile("w+", errors="replace") as held_back:
+        with ThreadPoolExecutor() as threads:
+            statuses = list(threads.map(in_turn, (first, second), (None, held_back)))
+        held_back.seek(0)
+        print(held_back.read(), end="")
+    sys.exit(any(statuses))
+
+
+def in_turn(commands: list[list[str]], output: IO[str] | None) -> bool:
+    """Returns whether one failed."""
+    return any(subprocess.call(each, stdout=output, stderr=output) for each in commands)
 
 
 def call(*command: str) -> None:

@@ -20,12 +20,12 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-# Tests that wait for real outages go first and quick ones last, so no worker idles at the end.
-TURNS = {"scale": -1, "checker": 1, "engine": 1, "racing": 1}
+# These are quick, and come last so that no worker idles at the end.
+PURE = ("checker", "engine", "racing")
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: TURNS.get(item.path.parent.name, 0))
+    items.sort(key=lambda item: item.path.parent.name in PURE)
     # What is loaded by now lives to the end, and the garbage collector need not keep checking it.
     gc.freeze()
     gc.set_threshold(20_000)

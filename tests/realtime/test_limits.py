@@ -55,7 +55,9 @@ def test_a_client_that_is_slow_to_read_still_learns_why_it_was_closed(server):
     assert socket.close_code() == 4429
 
 
-def test_a_client_that_never_reads_is_dropped_however_much_it_says(server):
+def test_a_client_that_never_reads_is_dropped_however_much_it_says(own_server):
+    pings = {"hanoi_site.server.PING_EVERY_S": 1, "hanoi_site.server.PING_TIMEOUT_S": 4}
+    server = own_server(constants=pings)
     (host,) = gather([server.player()])
     deaf = server.player()
     # With its queue full, the client stops reading from the network.

@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from game import clock
+from game.store.presence import LEASE_MS
 from tests.support.client import start_race, start_solo
 from tests.support.towers import solution
 from tests.support.waiting import until
@@ -39,6 +40,7 @@ def finish_both(site, sockets, first_seq):
 
 def test_the_players_of_a_killed_process_move_over(site, race):
     _, ben, here, there = race
+    [(lease,)] = site.one.sql("SELECT lease_id FROM game_connection WHERE player_id = ?", ben.id)
     there.move(4, MOVES[3])
     site.other.kill()
 
@@ -50,6 +52,7 @@ def test_the_players_of_a_killed_process_move_over(site, race):
 
     # The dead process's socket must not keep him connected for ever.
     moved.close()
+    site.one.sql("UPDATE game_lease SET expires_at = expires_at - ? WHERE id = ?", LEASE_MS, lease)
     here.until(lambda: not here.member(ben.id)["connected"])
     site.other.start()
 

@@ -23,6 +23,7 @@ MANAGE = (sys.executable, str(ROOT / "manage.py"))
 QUICK = {
     "game.racing.race.COUNTDOWN_MS": 300,
     "game.racing.timeline.PUBLIC_WAIT_MS": 1_000,
+    "game.realtime.runtime.HEARTBEAT_S": 1,
     "game.realtime.runtime.CATCH_UP_S": 0.5,
     "django.conf.settings.PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
     "django.conf.settings.SERVESTATIC_MAX_AGE": 600,
