@@ -13,7 +13,7 @@ MIGRATING_COMMANDS = ("createsuperuser", "reset_password")
 USAGE = """\
 hanoi [--port 8000] [--lan]   serve the game
 hanoi solve N                 print the solution for N disks
-hanoi verify [FILE]           judge a list of moves
+hanoi verify [FILE]           check a list of moves
 hanoi createsuperuser         make an account for /admin/
 hanoi reset_password NAME     print a link that resets a player's password
 hanoi backup FOLDER           copy the data, even during play

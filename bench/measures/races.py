@@ -1,4 +1,4 @@
-"""Whole short races with page views going on. These take the strict path, not the journal."""
+"""Whole short races with page views going on. These lock their rooms, as moves do not."""
 
 import asyncio
 import itertools

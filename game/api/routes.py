@@ -132,7 +132,7 @@ def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCo
     return Status(201, schemas.RoomCode(code=create_ghost_room(ensure_player(request), replay)))
 
 
-@api.get("/ratings", response=schemas.Ratings, summary="Read the rating board")
+@api.get("/ratings", response=schemas.Ratings, summary="Read the ratings")
 def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
     found = read_rating_page(page, current_player_id(request))
     return schemas.Ratings(**_paged(found, schemas.RatingEntry.of))

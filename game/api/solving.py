@@ -1,4 +1,4 @@
-"""Solving puzzles and judging move lists. Neither needs a player, and neither stores anything."""
+"""Solving puzzles and checking move lists. Neither needs a player, and neither stores anything."""
 
 import math
 import time
@@ -113,7 +113,7 @@ def post_solve(request: HttpRequest, body: SolveRequest) -> Solution:
     return Solution(optimal=str(route.length), moves=moves)
 
 
-@router.post("/verify", response={200: Report, 422: Refusal}, summary="Judge a move list")
+@router.post("/verify", response={200: Report, 422: Refusal}, summary="Check a move list")
 def post_verify(request: HttpRequest, body: VerifyRequest) -> Report:
     """Reads what a program printed, and replays it up to the first illegal move.
 

@@ -1,9 +1,9 @@
 """Tells the other processes what this one has committed, and hears the same from them.
 
-A process has one channel in the layer, in the group of each room that has a socket here. A room's
-new version is a *notice* to its group, which also says whether the sender follows the room. Boards
-go straight to each such follower, all rooms' in one message: the layer waits for Redis at every
-send, so a `group_send` for each room would fall behind the moves.
+Each process has one channel in the layer, and all are in one group. The group gets *notices*: a
+room's new version, and whether the sender follows that room. Boards go only to a room's followers.
+Either way one message holds all that is waiting. The layer waits for Redis at every send, so with a
+group for each room a busy process fell seconds behind.
 
 Nothing is resent or acknowledged: the hub's catch-up repairs whatever is lost.
 """
@@ -16,17 +16,26 @@ from collections.abc import Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
-from pydantic import TypeAdapter
+from pydantic import BaseModel
 
 from game.racing.attempt import Board
 
 logger = logging.getLogger(__name__)
 
+GROUP = "processes"
 RETRY_S = 0.5
 PROBE_EVERY_S = 5
 
-# Each with its room's code and its attempt's id.
-_boards = TypeAdapter(list[tuple[str, int, Board]])
+
+class News(BaseModel):
+    sender: str
+    # A room's code, its version, and whether the sender follows it.
+    notices: list[tuple[str, int, bool]] = []
+    # A room's code, an attempt's id, and its board.
+    boards: list[tuple[str, int, Board]] = []
+
+    def as_message(self) -> dict[str, str]:
+        return {"type": "news", "json": self.model_dump_json()}
 
 
 class PubSub:
@@ -38,13 +47,13 @@ class PubSub:
         self._layer: Any = get_channel_layer("processes")
         self._on_version, self._on_board = on_version, on_board
         self._followed: set[str] = set()
-        # For each room whose group we are in, the channels of its other followers.
+        # For each room that we have said we follow, the channels of its other followers.
         self._peers: dict[str, set[str]] = {}
         # What is yet to be sent: versions by room, and boards by channel.
-        self._notices: dict[str, int] = {}
-        self._unsent: defaultdict[str, list[tuple[str, int, Board]]] = defaultdict(list)
+        self._versions: dict[str, int] = {}
+        self._boards: defaultdict[str, list[tuple[str, int, Board]]] = defaultdict(list)
         self._changed = asyncio.Event()
-        self._heard = False
+        self._heard_from: set[str] = set()
 
     def follow(self, code: str) -> None:
         self._followed.add(code)
@@ -56,94 +65,87 @@ class PubSub:
 
     def give_notice(self, code: str, version: int = 0) -> None:
         if self._layer:
-            self._notices[code] = max(version, self._notices.get(code, 0))
+            self._versions[code] = max(version, self._versions.get(code, 0))
             self._changed.set()
 
     def share_board(self, code: str, attempt_id: int, board: Board) -> None:
         for peer in self._peers.get(code, ()):
-            self._unsent[peer].append((code, attempt_id, board))
+            self._boards[peer].append((code, attempt_id, board))
             self._changed.set()
 
     async def run(self) -> None:
         """Stay connected until cancelled."""
-        if not self._layer:
-            return
-        # Only the scale extra installs this.
-        from redis import RedisError
-
         down = False
-        while True:
+        while self._layer:
             try:
                 await self._layer.flush()
                 channel = await self._layer.new_channel()
+                await self._layer.group_add(GROUP, channel)
                 if down:
                     logger.warning("Redis is back")
                 down = False
                 async with asyncio.TaskGroup() as tasks:
                     for work in self._speak, self._listen, self._probe:
                         tasks.create_task(work(channel))
-            except* (RedisError, OSError) as errors:
+            except* Exception as errors:
                 if not down:
                     reason = errors.exceptions[0]
                     logger.warning("Redis is away, so other processes' news is late: %r", reason)
                 down = True
             self._peers.clear()
-            self._unsent.clear()
-            self._notices = dict.fromkeys(self._followed, 0)
+            self._boards.clear()
+            self._versions = dict.fromkeys(self._followed, 0)
+            self._changed.set()
             await asyncio.sleep(RETRY_S)
 
     async def _speak(self, channel: str) -> None:
-        while True:
+        # A send in redis-py can swallow the cancellation.
+        while (task := asyncio.current_task()) and not task.cancelling():
+            await self._changed.wait()
             self._changed.clear()
-            for peer in list(self._unsent):
-                boards = _boards.dump_json(self._unsent.pop(peer))
-                await self._layer.send(peer, {"type": "boards", "boards": boards})
-            # One at a time, so that boards never wait behind many.
-            if self._notices:
-                await self._send_notice(channel, next(iter(self._notices)))
-            else:
-                await self._changed.wait()
+            if notices := [self._take_notice(code) for code in list(self._versions)]:
+                news = News(sender=channel, notices=notices)
+                await self._layer.group_send(GROUP, news.as_message())
+            for peer in list(self._boards):
+                news = News(sender=channel, boards=self._boards.pop(peer))
+                await self._layer.send(peer, news.as_message())
 
-    async def _send_notice(self, channel: str, code: str) -> None:
-        version, follows = self._notices.pop(code), code in self._followed
-        if follows:
-            self._peers.setdefault(code, set())
-            await self._layer.group_add(code, channel)
-        else:
-            self._peers.pop(code, None)
-            await self._layer.group_discard(code, channel)
-        notice = {"sender": channel, "code": code, "version": version, "follows": follows}
-        await self._layer.group_send(code, {"type": "notice", **notice})
+    def _take_notice(self, code: str) -> tuple[str, int, bool]:
+        peers = self._peers.pop(code, set())
+        if code in self._followed:
+            self._peers[code] = peers
+        return code, self._versions.pop(code), code in self._followed
 
     async def _listen(self, channel: str) -> None:
         while True:
             # What cannot be read is another release's, during an upgrade.
             with contextlib.suppress(ValueError, KeyError):
-                match await self._layer.receive(channel):
-                    case {"type": "boards", "boards": boards}:
-                        for each in _boards.validate_json(boards):
-                            self._on_board(*each)
-                    case {"type": "notice"} as notice if notice["sender"] != channel:
-                        self._hear_notice(notice)
-            self._heard = True
+                news = News.model_validate_json((await self._layer.receive(channel))["json"])
+                self._heard_from.add(news.sender)
+                for notice in news.notices if news.sender != channel else ():
+                    self._hear_notice(news.sender, *notice)
+                for board in news.boards:
+                    self._on_board(*board)
 
-    def _hear_notice(self, notice: dict[str, Any]) -> None:
-        code, sender = notice["code"], notice["sender"]
+    def _hear_notice(self, sender: str, code: str, version: int, follows: bool) -> None:
         if (peers := self._peers.get(code)) is None:
             return
-        if not notice["follows"]:
+        if not follows:
             peers.discard(sender)
         elif sender not in peers:
             peers.add(sender)
             # It may not know of us either.
             self.give_notice(code)
-        self._on_version(code, notice["version"])
+        self._on_version(code, version)
 
     async def _probe(self, channel: str) -> None:
-        """The layer cannot tell a quiet site from a dead connection, so we write to ourselves."""
+        """The layer cannot tell silence from a dead connection or peer, so everyone speaks up."""
         while True:
-            self._heard = False
-            await self._layer.send(channel, {"type": "probe"})
-            await asyncio.sleep(PROBE_EVERY_S)
-            if not self._heard:
+            self._heard_from.clear()
+            for _ in range(2):
+                await self._layer.group_send(GROUP, News(sender=channel).as_message())
+                await asyncio.sleep(PROBE_EVERY_S / 2)
+            if channel not in self._heard_from:
                 raise TimeoutError("A message to this process never came back")
+            for peers in self._peers.values():
+                peers &= self._heard_from

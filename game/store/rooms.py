@@ -51,7 +51,7 @@ def locked_room(code: str, now: int | None = None) -> Iterator[Change]:
     """Lock a room, for the block to put the next one in `change.room`.
 
     Deadlines that have passed come first, and the change's consequences after it. The difference
-    is stored, and announced once it is committed. An exception changes nothing.
+    is stored, and announced once it is committed. Only an exception, not a `return`, undoes it.
     """
     with transaction.atomic():
         try:

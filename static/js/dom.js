@@ -59,6 +59,10 @@ export function toast(text) {
  * @param {() => number} draw returns the time on the clock that it shows, in milliseconds
  */
 export function everyTenth(draw) {
-  const tenths = document.hidden ? 0 : draw() / 100;
-  setTimeout(everyTenth, Math.max(10, 100 * (Math.floor(tenths) + 1 - tenths)), draw);
+  let tenths = 0;
+  try {
+    if (!document.hidden) tenths = draw() / 100;
+  } finally {
+    setTimeout(everyTenth, Math.max(10, 100 * (Math.floor(tenths) + 1 - tenths)), draw);
+  }
 }

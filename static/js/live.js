@@ -52,7 +52,7 @@ function replacePart(fresh) {
   if (hadFocus && twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 
-/** Boards reset at midnight UTC, which is shown in the reader's own time. */
+/** Leaderboards reset at midnight UTC, which is shown in the reader's own time. */
 function showLocalTimes() {
   const options = /** @type {const} */ ({ weekday: "long", hour: "numeric", minute: "2-digit" });
   for (const time of document.querySelectorAll("time")) {

@@ -20,8 +20,9 @@ STAY_OFFLINE = [
     "--disable-quic",
     "--disable-sync",
 ]
-# An imitated GPU, spare processes and the talk between processes all take much CPU.
+# Imitated devices, spare processes and the talk between processes all take much CPU.
 BE_FRUGAL = [
+    "--disable-audio-output",
     "--disable-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",

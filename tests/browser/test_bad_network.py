@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +16,10 @@ MOVES = solution(3)
 FIVE_MINUTES_FAST = """
     window.trueNow = Date.now;
     Date.now = () => trueNow() + 300_000;
+"""
+LESS_PATIENT = """
+    const wait = setTimeout;
+    window.setTimeout = (act, ms, ...rest) => wait(act, ms === 10_000 ? 4_000 : ms, ...rest);
 """
 # Returns the true instant of the move.
 MAKE_MOVE = """(codes) => {
@@ -67,7 +73,7 @@ def test_a_race_goes_on_through_cuts_and_every_move_arrives_once(server, proxy, 
 
 
 def test_a_connection_that_goes_silent_is_noticed_and_replaced(server, proxy, visit):
-    tab, host = race_against_host(server, visit, url=proxy.url)
+    tab, host = race_against_host(server, partial(visit, init_script=LESS_PATIENT), url=proxy.url)
     proxy.lose_answers()
     tab.key_in(MOVES[:3])
     expect(tab("#connection")).to_contain_text("You can keep playing")

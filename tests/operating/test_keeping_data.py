@@ -4,6 +4,7 @@ import contextlib
 import itertools
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.releases import stored
 from tests.support.client import start_solo
 from tests.support.server import Server
 from tests.support.towers import position_after, solution
@@ -89,3 +90,18 @@ def test_moving_to_postgresql_loses_nothing_and_play_goes_on(own_server, postgre
     # New rows need the sequences to have moved past the copied ids.
     start_solo(server.player("Ben")).solve()
     assert len(ada.leaderboard()["entries"]) == 2
+
+
+def test_the_first_releases_file_is_imported_as_it_is(tmp_path, postgresql):
+    server = Server(tmp_path)
+    stored.load(1, server)
+    moves, before = server.sql("SELECT count(*) FROM game_move"), server.database.read_bytes()
+    server.environment["DATABASE_URL"] = postgresql.new_database()
+
+    for name, content, reason in ("empty", b"", "not this game's"), ("text", b"x" * 999, "Nothing"):
+        (tmp_path / name).write_bytes(content)
+        assert reason in server.manage("import_sqlite", tmp_path / name).stderr
+    imported = server.manage("import_sqlite")
+    assert imported.returncode == 0, imported.stderr
+    assert server.sql("SELECT count(*) FROM game_move") == moves != [(0,)]
+    assert server.database.read_bytes() == before

@@ -1,6 +1,7 @@
 """A process, Redis or PostgreSQL fails while a race is split across two processes."""
 
 import signal
+from collections import Counter
 
 import psycopg
 import pytest
@@ -8,6 +9,7 @@ import redis
 
 from game import clock
 from game.store.presence import LEASE_MS
+from tests.scale.wiretap import GROUP, news_in
 from tests.support.client import start_race, start_solo
 from tests.support.towers import solution
 from tests.support.waiting import until
@@ -88,11 +90,12 @@ def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
     ada, _, here, there = race
     with redis.from_url(site.redis.url) as client, client.pubsub() as probes:
         # Long enough idle that each process has had to find out whether Redis is still there.
-        probes.psubscribe("hanoi:0:specific.*")
-        probed = set()
-        while len(probed) < 2:
-            if (message := until(probes.get_message))["type"] == "pmessage":
-                probed.add(message["channel"])
+        probes.subscribe(GROUP)
+        probes_by = Counter()
+        while len(probes_by) < 2 or min(probes_by.values()) < 3:
+            if (message := until(probes.get_message))["type"] == "message":
+                news = news_in(message)
+                probes_by[news["sender"]] += not news["notices"]
 
     site.redis.stop()
     here.play(MOVES[3:6], 4)
@@ -104,7 +107,7 @@ def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
 
     site.redis.start()
     with redis.from_url(site.redis.url) as client:
-        until(lambda: client.pubsub_numsub(f"hanoi:0:__group__{here.state['code']}")[0][1] == 2)
+        until(lambda: client.pubsub_numsub(GROUP)[0][1] == 2)
     finish_both(site, [here, there], first_seq=7)
     assert all("Redis is back" in server.log for server in site.servers)
 

@@ -1,51 +1,17 @@
 """What crosses between processes by the channel layer."""
 
-import json
+import asyncio
 
-import msgpack
 import pytest
 import redis
 
-from tests.support.waiting import until
-
-
-class Wiretap:
-    """What the processes say to each other about one room."""
-
-    def __init__(self, client, code):
-        self.client, self.code, self.group = client, code, f"hanoi:0:__group__{code}"
-        # The two processes' channels.
-        self.playing = self.watching = None
-        self._pubsub = client.pubsub()
-        self._pubsub.psubscribe("hanoi:0:*")
-        until(self._pubsub.get_message)
-
-    def subscribers(self):
-        return self.client.pubsub_numsub(self.group)[0][1]
-
-    def publish(self, message):
-        self.client.publish(self.group, msgpack.packb(message))
-
-    def next(self, kind, condition=bool):
-        def find():
-            while published := self._pubsub.get_message():
-                if self.code.encode() in published["data"]:
-                    message = {
-                        "to": published["channel"].decode(),
-                        **msgpack.unpackb(published["data"]),
-                    }
-                    if message["type"] == kind and condition(message):
-                        return message
-            return None
-
-        return until(find)
-
-    def await_greetings(self, *senders):
-        """Notices that bring no version, and only make their senders known."""
-        for sender in senders:
-            self.next(
-                "notice", lambda each, by=sender: (each["sender"], each["version"]) == (by, 0)
-            )
+from game.racing.attempt import Board
+from game.realtime import pubsub
+from hanoi_site.configuration import channel_layer
+from tests.scale.wiretap import GROUP, Wiretap
+from tests.support.daemons import Redis
+from tests.support.programs import require_daemon
+from tests.support.waiting import PATIENCE_S
 
 
 @pytest.fixture
@@ -57,9 +23,9 @@ def watched(site):
         socket = player.join(tap.code)
         socket.send("start")
         socket.phase("running")
-        tap.playing = tap.next("notice")["sender"]
+        tap.playing, _ = tap.next("notices")
         watcher = site.other.visitor().join(tap.code)
-        tap.watching = tap.next("notice", lambda each: each["sender"] != tap.playing)["sender"]
+        tap.watching, _ = tap.next("notices", lambda sender, *_: sender != tap.playing)
         tap.await_greetings(tap.playing, tap.watching)
         yield socket, watcher, tap
 
@@ -67,30 +33,113 @@ def watched(site):
 def test_news_comes_over_redis_and_not_only_by_catching_up(watched):
     socket, watcher, tap = watched
     attempt = socket.attempt["id"]
-    assert tap.subscribers() == 2
+    assert tap.client.pubsub_numsub(GROUP)[0][1] == 2
     socket.play(["AC"])
-    assert b'"position":"CAA"' in tap.next("boards")["boards"]
+    assert tap.await_board("CAA") == tap.watching
 
     # A board that is in no database can have come only by Redis.
-    tap.client.publish(tap.group, "unreadable")
-    tap.publish({"type": "boards", "boards": "of another release"})
-    boards = [[tap.code, attempt, {"position": "CBA", "seq": 2}]]
-    tap.publish({"type": "boards", "boards": json.dumps(boards)})
+    tap.client.publish(GROUP, "unreadable")
+    tap.publish(sender="another release", notices=[[tap.code, None, True]])
+    tap.publish(sender="a test", boards=[[tap.code, attempt, {"position": "CBA", "seq": 2}]])
     watcher.until(lambda: watcher.seen_seq(attempt) == 2)
 
     watcher.close()
-    until(lambda: tap.subscribers() == 1)
+    tap.next("notices", lambda sender, _, follows: sender == tap.watching and not follows)
 
 
 def test_a_process_that_was_forgotten_makes_itself_known_again(watched):
     socket, watcher, tap = watched
-    tap.publish(
-        {"type": "notice", "sender": tap.watching, "code": tap.code, "version": 0, "follows": False}
-    )
+    tap.publish(sender=tap.watching, notices=[[tap.code, 0, False]])
     # Two, in case the first is shared before that is heard.
     for seq, move in enumerate(["AC", "AB"], 1):
         socket.play([move], seq)
     watcher.until(lambda: watcher.seen_seq(socket.attempt["id"]) == 2)
     tap.await_greetings(tap.watching, tap.playing)
     socket.play(["CB"], 3)
-    assert tap.next("boards", lambda each: b'"BBA"' in each["boards"])["to"] == tap.watching
+    assert tap.await_board("BBA") == tap.watching
+
+
+class Process:
+    """A PubSub with a layer of its own, and what it has heard."""
+
+    def __init__(self, settings, url):
+        settings.CHANNEL_LAYERS = {"processes": channel_layer(url)}
+        self.versions, self.boards = {}, []
+        self.pubsub = pubsub.PubSub(
+            self.versions.__setitem__, lambda *board: self.boards.append(board)
+        )
+        self.running = asyncio.create_task(self.pubsub.run())
+
+
+async def eventually(condition, meanwhile=lambda: None):
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():
+            meanwhile()
+            await asyncio.sleep(0.002)
+
+
+@pytest.fixture
+def _quick_probes(monkeypatch):
+    monkeypatch.setattr(pubsub, "PROBE_EVERY_S", 0.5)
+
+
+@pytest.fixture
+def own_redis():
+    with require_daemon(Redis) as daemon:
+        yield daemon
+
+
+def test_a_hundred_rooms_changes_share_one_message(own_redis, settings):
+    codes = [f"ROOM{number}" for number in range(100)]
+
+    async def scene(tap):
+        one, other = Process(settings, own_redis.url), Process(settings, own_redis.url)
+        for code in codes:
+            other.pubsub.follow(code)
+        one.pubsub.follow(codes[0])
+        await eventually(lambda: one.versions and other.versions)
+        for code in codes:
+            one.pubsub.give_notice(code, 77)
+        await eventually(lambda: other.versions == dict.fromkeys(codes, 77))
+        return [each for each in iter(tap.get_message, None) if b",77," in (each["data"] or b"")]
+
+    with redis.from_url(own_redis.url) as client, client.pubsub() as tap:
+        tap.subscribe(GROUP)
+        tap.get_message(timeout=PATIENCE_S)
+        assert len(asyncio.run(scene(tap))) == 1
+
+
+@pytest.mark.usefixtures("_quick_probes")
+def test_a_process_that_has_died_is_sent_no_more_boards(own_redis, settings):
+    async def scene():
+        one, other = Process(settings, own_redis.url), Process(settings, own_redis.url)
+        one.pubsub.follow("ROOM")
+        other.pubsub.follow("ROOM")
+        await eventually(lambda: one.pubsub._peers.get("ROOM"))
+        other.running.cancel()
+        await eventually(lambda: not one.pubsub._peers["ROOM"])
+
+    asyncio.run(scene())
+
+
+@pytest.mark.usefixtures("_quick_probes")
+def test_a_subscription_that_goes_silent_is_replaced_while_boards_flow(own_redis, settings, caplog):
+    async def scene():
+        one, other = Process(settings, own_redis.url), Process(settings, own_redis.url)
+
+        def play():
+            for each in one, other:
+                each.pubsub.share_board("ROOM", 1, Board("AAA"))
+
+        one.pubsub.follow("ROOM")
+        other.pubsub.follow("ROOM")
+        await eventually(lambda: one.boards and other.boards, play)
+        # Redis still takes what is published.
+        [shard] = one.pubsub._layer._get_layer()._shards
+        shard._receive_message = lambda _: None
+        await eventually(lambda: "never came back" in caplog.text, play)
+        del shard._receive_message
+        one.boards.clear()
+        await eventually(lambda: "Redis is back" in caplog.text and one.boards, play)
+
+    asyncio.run(scene())

@@ -19,10 +19,11 @@ from tests.support.programs import ROOT
 from tests.support.waiting import PATIENCE_S, until
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-# What tests would only wait for. The real values are tested in tests/racing, on a clock of its own.
+# What tests would only wait for. tests/racing checks the rules' real times, on its own clock.
 QUICK = {
     "game.racing.race.COUNTDOWN_MS": 300,
     "game.racing.timeline.PUBLIC_WAIT_MS": 1_000,
+    "game.realtime.pubsub.PROBE_EVERY_S": 3,
     "game.realtime.runtime.HEARTBEAT_S": 1,
     "game.realtime.runtime.CATCH_UP_S": 0.5,
     "django.conf.settings.PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],

@@ -1,12 +1,16 @@
+import sqlite3
+import tempfile
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
@@ -30,30 +34,38 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to be filled.")
         if not file.is_file():
             raise CommandError(f"There is no database at {file}.")
-        sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
-        connections[SOURCE] = ConnectionHandler({"default": {}, SOURCE: sqlite})[SOURCE]
         migrate()
+        if models.Player.objects.exists() or models.User.objects.exists():
+            raise CommandError("PostgreSQL already has players or users. Use a new database.")
         try:
-            # One snapshot of the source, and all or nothing in the target.
-            with transaction.atomic(SOURCE), transaction.atomic():
-                _check_both_ends()
-                rows = _copy_everything()
-        except DatabaseError as error:
+            with tempfile.TemporaryDirectory() as folder, closing(_snapshot(file, folder)):
+                _migrate_snapshot()
+                with transaction.atomic():
+                    rows = _copy_everything()
+        except (DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"Nothing was copied: {error}") from None
         self.stdout.write(
             f"Copied {rows} rows. Keep the same secret key, or guests lose their scores."
         )
 
 
-def _check_both_ends() -> None:
-    if models.Player.objects.exists() or models.User.objects.exists():
-        raise CommandError("The PostgreSQL database already has players or users. Use a new one.")
+def _snapshot(file: Path, folder: str) -> BaseDatabaseWrapper:
+    """A copy to read from, which can be migrated without changing the original."""
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": Path(folder, file.name)}
+    with closing(sqlite3.connect(file)) as original:
+        original.execute("VACUUM INTO ?", [str(sqlite["NAME"])])
+    connections[SOURCE] = ConnectionHandler({"default": {}, SOURCE: sqlite})[SOURCE]
+    return connections[SOURCE]
+
+
+def _migrate_snapshot() -> None:
     source, target = (
         set(MigrationRecorder(each).applied_migrations())
         for each in (connections[SOURCE], connection)
     )
-    if source != target:
-        raise CommandError("The SQLite database is of another version. Run `migrate` on it first.")
+    if not source or source - target:
+        raise CommandError("The SQLite database is not this game's, or is of a later release.")
+    call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
 
 
 def _copy_everything() -> int:

@@ -23,7 +23,7 @@ EXIT_STATUS = {"optimal": 0, "solved": 0, "unreadable": 2}
 
 class Command(StandaloneCommand):
     help = (
-        "Judge the moves that a Tower of Hanoi program printed. "
+        "Check the moves that a Tower of Hanoi program printed. "
         "Exits with 0 if they solve the puzzle, 1 if they do not, and 2 if they cannot be read."
     )
 

@@ -1,4 +1,4 @@
-// Replays a judged list beside its own text, up to the first illegal move.
+// Replays a checked list beside its own text, up to the first illegal move.
 
 import { byId, make } from "../dom.js";
 import { after } from "../rules.js";

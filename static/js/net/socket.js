@@ -127,13 +127,16 @@ export class RoomSocket {
 
   /** @param {number} pauseMs */
   #reconnect(pauseMs) {
-    this.#interrupt("reconnecting");
-    this.#timer = setTimeout(() => this.#dial(), pauseMs + retryDelay(this.#failures++));
+    this.#interrupt("reconnecting", pauseMs + retryDelay(this.#failures++));
   }
 
-  /** @param {Exclude<Connection, "online">} connection */
-  #interrupt(connection) {
+  /**
+   * @param {Exclude<Connection, "online">} connection
+   * @param {number} [redialMs]
+   */
+  #interrupt(connection, redialMs) {
     clearTimeout(this.#timer);
+    if (redialMs !== undefined) this.#timer = setTimeout(() => this.#dial(), redialMs);
     if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket?.close();
     this.#socket = null;

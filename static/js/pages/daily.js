@@ -12,6 +12,7 @@ import { Table } from "../play/table.js";
 
 const page = byId("daily");
 const session = new Session({
+  key: "daily",
   async findRoom() {
     showName(await putMe());
     return findDaily();

@@ -1,4 +1,4 @@
-// Sends a student's move list to be judged, and shows the verdict.
+// Sends a student's move list to be checked, and shows the verdict.
 
 import { announce, byId, make, setText } from "../dom.js";
 import { ListReplay, makeLineRow } from "../learn/list-replay.js";

@@ -7,7 +7,7 @@ import { after, whyIllegal } from "../rules.js";
 /**
  * @typedef {{ attempt: number, seq: number, puzzle: Puzzle }} Retry a place in a replay to practise from
  * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null }} Plan
- * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Step
+ * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Claim
  */
 
 export class Run {
@@ -17,13 +17,13 @@ export class Run {
   status = "playing";
   /** @type {Result | null} */
   result = null;
-  /** @type {Step[]} */
+  /** @type {Claim[]} */
   pending = [];
   /** @type {Set<"start" | "hint" | "sync">} what it has yet to get from the server */
   commands = new Set();
   #confirmed;
   #lastT = 0;
-  /** @type {Step[]} */
+  /** @type {Claim[]} */
   #undoable = [];
   #clock;
 
@@ -51,7 +51,7 @@ export class Run {
     return this.#confirmed.seq + this.pending.length;
   }
 
-  /** A board that is only looked at has not, and needs no server. */
+  /** Until it has, it is only a board to look at, and needs no server. */
   get begun() {
     return this.id !== null || this.moves > 0 || this.commands.size > 0;
   }
@@ -70,8 +70,8 @@ export class Run {
   }
 
   get playable() {
-    const begun = this.beganAt === null || this.#clock.now() >= this.beganAt;
-    return !this.over && !this.hidden && begun;
+    const isTime = this.beganAt === null || this.#clock.now() >= this.beganAt;
+    return !this.over && !this.hidden && isTime;
   }
 
   get elapsed() {
@@ -103,10 +103,10 @@ export class Run {
   play(move) {
     this.beganAt ??= this.#clock.now();
     const t = this.elapsed;
-    const step = { seq: this.moves + 1, move, t, before: this.position, madeAt: Date.now() };
+    const claim = { seq: this.moves + 1, move, t, before: this.position, madeAt: Date.now() };
     this.#lastT = t;
-    this.pending.push(step);
-    this.#undoable.push(step);
+    this.pending.push(claim);
+    this.#undoable.push(claim);
   }
 
   undo() {
@@ -124,8 +124,8 @@ export class Run {
       const board = message.attempts.find((each) => each.id === this.id);
       if (board) this.confirm(board.seq, board.position);
     } else if (message.type === "ack" && message.attempt === this.id) {
-      const step = this.pending.find((each) => each.seq === message.seq);
-      if (step) this.confirm(step.seq, after(step.before, step.move));
+      const claim = this.pending.find((each) => each.seq === message.seq);
+      if (claim) this.confirm(claim.seq, after(claim.before, claim.move));
     } else if (message.type === "reject" && message.attempt === this.id) {
       const kept = this.pending.filter((each) => each.seq < message.seq);
       // Every later move is refused too, and a sync for each would run into the rate limit.

@@ -34,6 +34,7 @@ import { Run } from "./run.js";
  * @property {string | null} [code] the room's, if it needs no finding
  * @property {FindRoom} findRoom
  * @property {boolean} [leads] whether the page decides what is played, rather than the server
+ * @property {string} [key] for every start, so that two tabs which both ask get the same race
  * @property {boolean} [watches] whether to ask for no seat
  * @property {(message: RoomMessage) => void} onMessage once it has been taken in
  * @property {(previous: Stage) => void} onChange whenever anything may have changed
@@ -145,9 +146,9 @@ export class Session {
     };
     if (this.connection === "idle" && run?.begun) this.#connect();
     if (run?.id) {
-      for (const step of run.pending) {
-        const { seq, move, t, before } = step;
-        sendOnce(step, { type: "move", attempt: run.id, seq, move, t, before });
+      for (const claim of run.pending) {
+        const { seq, move, t, before } = claim;
+        sendOnce(claim, { type: "move", attempt: run.id, seq, move, t, before });
       }
       for (const type of run.commands) {
         if (this.send({ type, attempt: run.id })) run.commands.delete(type);
@@ -243,7 +244,7 @@ export class Session {
    */
   #addRun(mode, retry) {
     // Not crypto.randomUUID(), which plain HTTP lacks.
-    const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const key = this.#options.key ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
     const { puzzle } = retry ?? modes()[mode];
     this.#keys.add(key);
     this.#runs.push(new Run({ mode, key, puzzle, retry }, this.#runClock, null));

@@ -43,7 +43,7 @@ export function showLobby(state, send) {
 }
 
 /**
- * What the room is waiting for. Called every frame, as it may be counting down.
+ * What the room is waiting for. It may be counting down.
  * @param {State} state
  * @param {number} now
  */
