@@ -37,9 +37,9 @@ BUSY_TESTS = [
     *PYTEST,
     # Reordering would put the files with few tests last, and those are the slow ones.
     *("--numprocesses=2", "--dist=loadscope", "--no-loadscope-reorder"),
-    *("--ignore=tests/faults", "--ignore=tests/scale"),
+    *("--ignore=tests/faults", "--ignore=tests/packaging", "--ignore=tests/scale"),
 ]
-FAULT_TESTS = [*PYTEST, "tests/faults"]
+STARTS_AND_STOPS = [*PYTEST, "tests/faults", "tests/packaging"]
 TESTS_ON_POSTGRESQL_AND_REDIS = [
     *PYTEST,
     *("--ds=tests.settings_scale", "tests/scale"),
@@ -67,7 +67,7 @@ def main(arguments: list[str]) -> None:
     elif rest:
         become("-m", "pytest", *rest)
     else:
-        side_by_side([BUSY_TESTS], [TESTS_ON_POSTGRESQL_AND_REDIS, FAULT_TESTS])
+        side_by_side([BUSY_TESTS], [TESTS_ON_POSTGRESQL_AND_REDIS, STARTS_AND_STOPS])
 
 
 def install(command: str) -> None:

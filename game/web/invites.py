@@ -6,7 +6,6 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.urls import reverse
 
 LOOPBACK_NAMES = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
@@ -18,10 +17,6 @@ def invite_origin(request: HttpRequest) -> str:
     if settings.HANOI_LAN_URL and is_loopback(request):
         return str(settings.HANOI_LAN_URL)
     return f"{request.scheme}://{request.get_host()}"
-
-
-def invite_url(request: HttpRequest, code: str) -> str:
-    return invite_origin(request) + reverse("room", args=[code])
 
 
 def reaches_only_this_computer(request: HttpRequest) -> bool:

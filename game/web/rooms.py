@@ -12,7 +12,7 @@ from game.room_codes import read_code
 from game.store.leaderboards import ghost_to_offer
 from game.store.rooms import shared_room
 from game.web.identity import current_player_id
-from game.web.invites import invite_url, qr_image, reaches_only_this_computer
+from game.web.invites import invite_origin, qr_image, reaches_only_this_computer
 from game.web.play import last_mode
 
 
@@ -27,7 +27,7 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
     watching = request.GET.get("watch") == "1"
     if request.path != reverse("room", args=[code]):
         return redirect(reverse("room", args=[code], query={"watch": 1} if watching else None))
-    link = invite_url(request, code)
+    link = invite_origin(request) + request.path
     details = {
         "room": found,
         "mode": MODES[found.mode],

@@ -10,6 +10,7 @@ from tests.support.towers import solution
 from tests.support.waiting import PATIENCE_S, until
 
 MOVES = solution(3)
+LESS_PATIENT = {"game.realtime.runtime.STOP_PATIENCE_S": 0.5}
 WAITING = "journal thread is waiting for the database"
 
 
@@ -65,7 +66,7 @@ def test_a_server_whose_lease_lapsed_seats_its_players_again(own_server):
 
 
 def test_a_stop_does_not_wait_for_ever_for_the_database(own_server):
-    server = own_server()
+    server = own_server(constants=LESS_PATIENT)
     socket = start_solo(server.player())
     with gone(server):
         socket.move(1, "AC")
@@ -77,7 +78,7 @@ def test_a_stop_does_not_wait_for_ever_for_the_database(own_server):
 
 
 def test_a_stop_does_not_wait_for_ever_for_a_request_under_way(own_server):
-    server = own_server()
+    server = own_server(constants=LESS_PATIENT)
     visitor = server.visitor()
     visitor.api("GET", "me")
     headers = {"Cookie": visitor.cookie, "X-CSRFToken": visitor.http.cookies["csrftoken"]}

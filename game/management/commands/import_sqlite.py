@@ -1,8 +1,9 @@
 import sqlite3
-import tempfile
 from argparse import ArgumentParser
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.apps import apps
@@ -10,7 +11,6 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
@@ -38,10 +38,8 @@ class Command(BaseCommand):
         if models.Player.objects.exists() or models.User.objects.exists():
             raise CommandError("PostgreSQL already has players or users. Use a new database.")
         try:
-            with tempfile.TemporaryDirectory() as folder, closing(_snapshot(file, folder)):
-                _migrate_snapshot()
-                with transaction.atomic():
-                    rows = _copy_everything()
+            with _migrated_copy_of(file), transaction.atomic():
+                rows = _copy_everything()
         except (DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"Nothing was copied: {error}") from None
         self.stdout.write(
@@ -49,23 +47,19 @@ class Command(BaseCommand):
         )
 
 
-def _snapshot(file: Path, folder: str) -> BaseDatabaseWrapper:
-    """A copy to read from, which can be migrated without changing the original."""
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": Path(folder, file.name)}
-    with closing(sqlite3.connect(file)) as original:
-        original.execute("VACUUM INTO ?", [str(sqlite["NAME"])])
-    connections[SOURCE] = ConnectionHandler({"default": {}, SOURCE: sqlite})[SOURCE]
-    return connections[SOURCE]
-
-
-def _migrate_snapshot() -> None:
-    source, target = (
-        set(MigrationRecorder(each).applied_migrations())
-        for each in (connections[SOURCE], connection)
-    )
-    if not source or source - target:
-        raise CommandError("The SQLite database is not this game's, or is of a later release.")
-    call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
+@contextmanager
+def _migrated_copy_of(file: Path) -> Iterator[None]:
+    """Open as SOURCE a snapshot, which can be brought up to date without changing the original."""
+    with TemporaryDirectory() as folder, closing(sqlite3.connect(file)) as original:
+        sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/copy"}
+        original.execute("VACUUM INTO ?", [sqlite["NAME"]])
+        connections[SOURCE] = ConnectionHandler({"default": {}, SOURCE: sqlite})[SOURCE]
+        with closing(connections[SOURCE]) as copy:
+            applied = MigrationRecorder(copy).applied_migrations().keys()
+            if not applied or applied - MigrationRecorder(connection).applied_migrations().keys():
+                raise CommandError("The SQLite file is not this game's, or is a later release's.")
+            call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
+            yield
 
 
 def _copy_everything() -> int:
