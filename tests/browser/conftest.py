@@ -23,6 +23,7 @@ STAY_OFFLINE = [
 # Imitated devices, spare processes and the talk between processes all take much CPU.
 BE_FRUGAL = [
     "--disable-audio-output",
+    "--disable-features=AudioServiceOutOfProcess,PaintHolding,RenderDocument",
     "--disable-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
@@ -43,9 +44,11 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(chromium, request):
     """Opens an address as a new person. No page may throw or break its security policy."""
     contexts, faults, frames = [], [], []
+    # Drawing the animations is half the cost of a game.
+    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 
     def note_policy_breach(message):
         if "Content Security Policy" in message.text:
@@ -55,7 +58,7 @@ def visit(chromium):
         socket.on("framereceived", lambda frame: frames.append(frame))
 
     def open_tab(url, device=DESKTOP, init_script=None, **options):
-        context = chromium.new_context(**device, **options)
+        context = chromium.new_context(**{"reduced_motion": motion, **device, **options})
         contexts.append(context)
         context.on("weberror", lambda event: faults.append(event.error.stack))
         context.on("console", note_policy_breach)

@@ -60,6 +60,7 @@ def test_the_big_screen_shows_the_invite_then_every_board_and_the_standings(serv
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.animated
 def test_a_racer_among_many_sees_the_leaders_and_their_neighbours(server, visit, device):
     sockets = gather([server.player(f"P{number}") for number in range(10)], "classic-5")
     tab = visit(f"{server.url}/r/{sockets[0].state['code']}", device)

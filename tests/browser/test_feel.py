@@ -82,6 +82,7 @@ def test_the_clocks_run_without_a_frame_being_asked_for_each_time(server, visit)
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.animated
 def test_ten_disks_the_clock_and_the_rivals_fit_a_phone_and_nothing_shifts(server, visit, device):
     host, *_ = gather([server.player(f"Rival {number}") for number in range(5)], "classic-10")
     tab = visit(f"{server.url}/r/{host.state['code']}", device)

@@ -1,5 +1,6 @@
 """Keyboards of every layout, and fingers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
@@ -60,6 +61,7 @@ def test_typing_in_a_field_moves_no_disk(server, visit):
     tab.expect_position("AAA")
 
 
+@pytest.mark.animated
 def test_fast_taps_anywhere_in_a_column_count_and_leave_the_page_still(server, visit):
     tab = visit(server.url, PHONE)
     for count, peg in enumerate("AA" * 3 + "".join(solution(3)[:6])):
@@ -71,6 +73,7 @@ def test_fast_taps_anywhere_in_a_column_count_and_leave_the_page_still(server, v
     expect_still_page(tab)
 
 
+@pytest.mark.animated
 def test_a_drag_from_the_edge_moves_a_disk_and_not_the_page(server, visit):
     tab = visit(server.url, {**PHONE, "viewport": {"width": 360, "height": 520}})
     assert tab.page.evaluate("document.documentElement.scrollHeight > innerHeight")

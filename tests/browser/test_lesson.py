@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
@@ -43,6 +44,7 @@ def test_code_stack_tree_board_and_moves_keep_in_step(server, visit):
     expect(tab("#run-board .peg-name")).to_have_text(["Asource", "Btarget", "Cspare"])
 
 
+@pytest.mark.animated
 def test_ten_disks_between_other_pegs_can_be_scrubbed_and_played(server, visit):
     tab = visit(f"{server.url}/learn", PHONE)
     choose(tab, "settings", disks=10, to="A", stride="move", speed=100)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
@@ -5,6 +6,7 @@ from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import DETOUR, solution
 
 
+@pytest.mark.animated
 def test_two_friends_race_and_reach_the_leaderboard(own_server, visit):
     server = own_server(constants=REAL_COUNTDOWN)
     ada = visit(server.url)

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import PASSWORD
 from tests.support.towers import DETOUR, solution
 
 
+@pytest.mark.animated
 def test_a_run_is_reviewed_and_retried_from_its_mistake(server, visit):
     moves = [*solution(3)[:4], "BC", "CA", *solution(3)[5:]]
     tab = visit(server.url)

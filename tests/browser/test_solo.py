@@ -8,6 +8,7 @@ from tests.support.towers import DETOUR, position_after, solution
 from tests.support.waiting import until
 
 
+@pytest.mark.animated
 def test_a_first_visit_plays_at_once_and_is_ranked(own_server, visit):
     server = own_server()
     tab = visit(server.url)
@@ -33,6 +34,7 @@ def test_a_first_visit_plays_at_once_and_is_ranked(own_server, visit):
 
 
 @pytest.mark.parametrize("way", ["key_in", "click_in", "drag_in", "tap_in"])
+@pytest.mark.animated
 def test_every_way_of_moving_solves_the_tower(server, visit, way):
     tab = visit(server.url, PHONE) if way == "tap_in" else visit(server.url)
     getattr(tab, way)(solution(3))
@@ -59,6 +61,7 @@ def test_undo_is_the_reverse_move_and_counts(server, visit):
     expect(tab("#moves")).to_have_text("4")
 
 
+@pytest.mark.animated
 def test_input_faster_than_any_animation_is_all_kept_and_not_ranked(own_server, visit):
     # However slow the machine, this limit is exceeded.
     server = own_server(HANOI_MAX_MOVES_PER_SECOND="0.1")

@@ -9,17 +9,19 @@ import json
 from datetime import timedelta
 
 import pytest
+import time_machine
+from django.conf import global_settings
 
 from tests.conftest import back_end
 from tests.releases import stored
-from tests.releases.launcher import STORED_AT, manage_at
+from tests.releases.launcher import STORED_AT
 from tests.support.client import PASSWORD
-from tests.support.programs import ROOT
 from tests.support.server import Server
 from tests.support.towers import solution
 
 TORTOISE, HARE, GUEST = "Tortoise", "Заяц 兎", "L'oie \"d'or\" \\ 🗼"
 MINUTE_MS = 60_000
+REAL_HASHER = {"django.conf.settings.PASSWORD_HASHERS": global_settings.PASSWORD_HASHERS}
 
 
 class Site:
@@ -48,14 +50,18 @@ class Site:
         return self.browser_of(who).join(self.rooms[room])
 
 
+def go_back_in_time():
+    """On the real date the rooms and sessions would be pruned, and the day's boards be over."""
+    time_machine.travel(STORED_AT + timedelta(minutes=30)).start()
+
+
 @pytest.fixture(scope="module", params=sorted(path.stem for path in stored.FOLDER.glob("*.json")))
 def upgraded(request, tmp_path_factory):
-    # On the real date the rooms and sessions would be pruned, and the day's boards be over.
-    command = (*manage_at(STORED_AT + timedelta(minutes=30), ROOT), "serve")
+    folder = tmp_path_factory.mktemp("old")
     with (
         back_end(request) as environment,
         contextlib.closing(
-            Server(tmp_path_factory.mktemp("old"), command, **environment)
+            Server(folder, None, REAL_HASHER, go_back_in_time, **environment)
         ) as server,
     ):
         stored.load(request.param, server)
