@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import socket
 import subprocess
 import tempfile
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.daemons import START_PATIENCE_S, free_port, is_listening
+from tests.support.daemons import START_PATIENCE_S, free_port
 
 ROOT = Path(__file__).resolve().parent.parent
 # macOS cannot pin a process to a core.
@@ -73,7 +74,7 @@ def run(
             process = psutil.Process(child.pid)
             pin(process, core)
             deadline = time.monotonic() + START_PATIENCE_S
-            while not is_listening(port):
+            while not _answers(port):
                 if child.poll() is not None or time.monotonic() > deadline:
                     raise SystemExit(f"{' '.join(command)} did not start.")
                 time.sleep(0.05)
@@ -81,3 +82,12 @@ def run(
         finally:
             child.kill()
             child.wait()
+
+
+def _answers(port: int) -> bool:
+    """Listening is not enough: `serve` opens its port for a moment, to see that it is free."""
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 5) as probe:
+        # Not HTTP, so the server refuses it without troubling its application.
+        probe.sendall(b"?\r\n\r\n")
+        return bool(probe.recv(1))
+    return False

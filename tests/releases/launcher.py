@@ -2,13 +2,18 @@
 
 import runpy
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import time_machine
 
 # When the last of every release's data was stored: a Wednesday, far from midnight.
 STORED_AT = datetime(2025, 3, 12, 12, tzinfo=UTC)
+
+
+def go_back_in_time():
+    """On the real date the rooms and sessions would be pruned, and the day's boards be over."""
+    time_machine.travel(STORED_AT + timedelta(minutes=30)).start()
 
 
 def manage_at(moment, code):

@@ -6,15 +6,13 @@ The tests share a server, so those that play keep to modes whose boards no other
 import contextlib
 import html
 import json
-from datetime import timedelta
 
 import pytest
-import time_machine
 from django.conf import global_settings
 
 from tests.conftest import back_end
 from tests.releases import stored
-from tests.releases.launcher import STORED_AT
+from tests.releases.launcher import go_back_in_time
 from tests.support.client import PASSWORD
 from tests.support.server import Server
 from tests.support.towers import solution
@@ -48,11 +46,6 @@ class Site:
 
     def join(self, room, who):
         return self.browser_of(who).join(self.rooms[room])
-
-
-def go_back_in_time():
-    """On the real date the rooms and sessions would be pruned, and the day's boards be over."""
-    time_machine.travel(STORED_AT + timedelta(minutes=30)).start()
 
 
 @pytest.fixture(scope="module", params=sorted(path.stem for path in stored.FOLDER.glob("*.json")))
