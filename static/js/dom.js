@@ -55,7 +55,7 @@ export function toast(text) {
 }
 
 /**
- * Draw at each new tenth of a second. Asking for every frame would keep an idle phone busy.
+ * Draw just after each new tenth of a second. Asking for every frame keeps an idle phone busy.
  * @param {() => number} draw returns the time on the clock that it shows, in milliseconds
  */
 export function everyTenth(draw) {
@@ -63,6 +63,6 @@ export function everyTenth(draw) {
   try {
     if (!document.hidden) tenths = draw() / 100;
   } finally {
-    setTimeout(everyTenth, Math.max(10, 100 * (Math.floor(tenths) + 1 - tenths)), draw);
+    setTimeout(everyTenth, 2 + 100 * (Math.floor(tenths) + 1 - tenths), draw);
   }
 }

@@ -135,7 +135,8 @@ function onFrame() {
 
 function showClocks() {
   const { state, stage, clock } = session;
-  if (state) showTime(state, clock.now());
-  if (state && (stage === "lobby" || stage === "finished")) showWaiting(state, clock.now());
-  return clock.now() - (state?.race?.starts_at ?? 0);
+  const now = clock.now();
+  if (state) showTime(state, now);
+  if (state && (stage === "lobby" || stage === "finished")) showWaiting(state, now);
+  return now - (state?.race?.starts_at ?? 0);
 }

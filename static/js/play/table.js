@@ -219,7 +219,8 @@ export class Table {
 
   #showClock() {
     const run = this.#run;
-    if (run) setText(this.#clock, stopwatch(run.elapsed, run.over ? 2 : 1));
-    return run?.playable ? run.elapsed : 0;
+    const elapsed = run?.elapsed ?? 0;
+    if (run) setText(this.#clock, stopwatch(elapsed, run.over ? 2 : 1));
+    return run?.playable ? elapsed : 0;
   }
 }
