@@ -39,7 +39,10 @@ class Run:
         return self.playing and in_time
 
     def after(self, advance: "Advance") -> "Run":
-        return replace(self, board=advance.board, playing=advance.solved_at is None)
+        playing = advance.solved_at is None
+        return Run(
+            self.attempt_id, self.puzzle, advance.board, playing, self.starts_at, self.ends_at
+        )
 
 
 @dataclass(frozen=True, slots=True)
