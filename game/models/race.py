@@ -24,6 +24,9 @@ class Race(models.Model):
     unranked = models.CharField(max_length=16, blank=True)
     casual = models.BooleanField(default=False)
     daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
+    ended_by_host = models.BooleanField(db_default=False, default=False)
+    # The server's latest outage during the race, as {"since", "until"}.
+    outage = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"race {self.pk} ({self.mode})"

@@ -11,6 +11,7 @@ class Room(models.Model):
     host = models.ForeignKey(
         "Player", null=True, on_delete=models.PROTECT, related_name="hosted_rooms"
     )
+    stand_in = models.ForeignKey("Player", null=True, on_delete=models.SET_NULL, related_name="+")
     daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
     race = models.OneToOneField(
         "Race", null=True, on_delete=models.SET_NULL, related_name="current_in"

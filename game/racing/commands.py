@@ -70,6 +70,14 @@ def vote_for_rematch(room: Room, player_id: str) -> Room:
     return room.with_members(replace(member, ready=True, sitting_out=False))
 
 
+def withdraw_vote(room: Room, player_id: str) -> Room:
+    member = _member(room, player_id)
+    if not member.ready:
+        return room
+    # The votes that are left set the time afresh.
+    return replace(room, rematch_at=None).with_members(replace(member, ready=False))
+
+
 def resign(room: Room, player_id: str) -> Room:
     _member(room, player_id)
     if not room.race or player_id not in room.race.playing:
@@ -138,8 +146,8 @@ def end_race(room: Room, player_id: str) -> Room:
     _require_host(room, player_id)
     if not room.race or not room.under_way:
         raise RefusedError("wrong_phase", "There is no race to end.")
-    cut_short = replace(room.race, casual=True)
-    return replace(room, race=cut_short.closing(cut_short.playing, Status.TIMED_OUT))
+    race = replace(room.race, casual=True, ended_by_host=True)
+    return replace(room, race=race.closing(race.playing, Status.TIMED_OUT))
 
 
 def lock(room: Room, player_id: str, locked: bool) -> Room:
@@ -149,12 +157,28 @@ def lock(room: Room, player_id: str, locked: bool) -> Room:
 
 def remove(room: Room, player_id: str, target_id: str) -> Room:
     _require_host(room, player_id)
-    if target_id == player_id or not room.has(target_id):
-        raise RefusedError("no_such_player", "Only another player in this room can be removed.")
+    if target_id in (player_id, room.host) or not room.has(target_id):
+        raise RefusedError("no_such_player", "Only the host's guests in this room can be removed.")
     if room.race and target_id in room.race.playing and room.race.attempts[target_id].rated:
         # Otherwise a host could win rating by removing whoever is ahead.
         room = replace(room, race=replace(room.race, casual=True))
     return _without(room, room.members[target_id], Standing.REMOVED)
+
+
+def readmit(room: Room, player_id: str, target_id: str) -> Room:
+    _require_host(room, player_id)
+    target = room.members.get(target_id)
+    if not target or target not in room.removed:
+        raise RefusedError("no_such_player", "Only someone who was removed can be let back.")
+    return room.with_members(replace(target, standing=Standing.LEFT))
+
+
+def hand_over(room: Room, player_id: str, heir_id: str) -> Room:
+    """The host gives the room away for good. A stand-in can pass on only the standing in."""
+    _require_host(room, player_id)
+    if heir_id in (player_id, room.host) or not room.has(heir_id) or room.members[heir_id].opponent:
+        raise RefusedError("no_such_player", "Only another person in this room can take it over.")
+    return replace(room, stand_in=heir_id) if room.stand_in else replace(room, host=heir_id)
 
 
 def _without(room: Room, member: Member, standing: Standing) -> Room:
@@ -170,7 +194,7 @@ def _member(room: Room, player_id: str) -> Member:
 
 def _require_host(room: Room, player_id: str) -> None:
     _member(room, player_id)
-    if player_id != room.host:
+    if player_id != room.in_charge:
         raise RefusedError("not_host", "Only the host can do that.")
 
 

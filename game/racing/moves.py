@@ -7,6 +7,7 @@ from enum import Enum
 from game.engine.puzzle import Move, Position, Puzzle
 from game.engine.rules import Illegal, play
 from game.racing.attempt import Board, Result, Status, Unranked
+from game.racing.race import Outage
 from game.racing.room import Room
 
 MAX_MOVES = 10_000
@@ -128,10 +129,14 @@ def _board_after(puzzle: Puzzle, board: Board, claim: Claim) -> Board | Illegal 
     return Board(position, claim.seq, max(claim.t, board.t), began_at)
 
 
-def score(board: Board, arrived_at: int, max_moves_per_second: float) -> Result:
+def score(
+    board: Board, arrived_at: int, max_moves_per_second: float, outage: Outage | None = None
+) -> Result:
     """The result of a solved board whose last move reached the server at `arrived_at`."""
     assert board.began_at is not None
-    least_time = arrived_at - board.began_at - LAG_ALLOWANCE_MS
+    # The server's own absence is not held against anyone.
+    could_have_arrived = outage.since if outage and outage.covers(arrived_at) else arrived_at
+    least_time = could_have_arrived - board.began_at - LAG_ALLOWANCE_MS
     time_ms = max(board.t, least_time)
     # Only the average counts: a stalled connection delivers honest moves in a burst.
     too_fast = board.seq * 1000 > max_moves_per_second * time_ms

@@ -12,6 +12,9 @@ from game.racing.attempt import Attempt, Board, Player, PlayerKind, Script, Stat
 COUNTDOWN_MS = 3_000
 TIME_LIMIT_BASE_MS = 120_000
 TIME_LIMIT_PER_MOVE_MS = 4_000
+# How long after an outage its racers may still be finding their way back: a page's longest
+# back-off, and a margin.
+WAY_BACK_MS = 7_000
 
 
 class Phase(StrEnum):
@@ -19,6 +22,17 @@ class Phase(StrEnum):
     COUNTDOWN = "countdown"
     RUNNING = "running"
     FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Outage:
+    # When the server was last known to be working, and when it was again.
+    since: int
+    until: int
+
+    def covers(self, instant: int) -> bool:
+        """Whether what arrives then may have been held up by it."""
+        return self.since <= instant <= self.until + WAY_BACK_MS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +53,9 @@ class Race:
     casual: bool = False
     # The day whose daily puzzle it is.
     daily: int | None = None
+    ended_by_host: bool = False
+    # The latest that cut any of its racers off.
+    outage: Outage | None = None
     # None until stored.
     id: int | None = None
 
@@ -85,6 +102,12 @@ class Race:
     def is_secret(self) -> bool:
         """A scramble is revealed at go."""
         return self.phase is Phase.COUNTDOWN and self.mode.puzzle is None
+
+    def after_outage(self, since: int, now: int) -> Self:
+        if self.outage and self.outage.covers(since):
+            # Some racers may not have got back in between.
+            since = self.outage.since
+        return replace(self, outage=Outage(since, now))
 
     def with_attempt(self, attempt: Attempt) -> Self:
         return replace(self, attempts={**self.attempts, attempt.player.id: attempt})

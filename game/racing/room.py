@@ -58,14 +58,16 @@ class Room:
     code: str
     mode: Mode
     solo: bool
-    # None in a public room, which starts its races by itself.
+    # Whose room it is, here or not. None in a public room, which starts its races by itself.
     host: str | None
     # By player id, in order of first joining.
     members: Mapping[str, Member]
     race: Race | None = None
     locked: bool = False
     rematch_at: int | None = None
-    # When an absent host is replaced.
+    # Who runs the room until the host is back.
+    stand_in: str | None = None
+    # When someone takes over from whoever is in charge and away.
     host_until: int | None = None
     version: int = 0
     casual: bool = False
@@ -79,6 +81,10 @@ class Room:
     @property
     def public(self) -> bool:
         return self.host is None
+
+    @property
+    def in_charge(self) -> str | None:
+        return self.stand_in or self.host
 
     @property
     def phase(self) -> Phase:
@@ -100,6 +106,12 @@ class Room:
     @property
     def opponents(self) -> list[Member]:
         return [member for member in self.present if member.opponent]
+
+    @property
+    def removed(self) -> list[Member]:
+        """The people who are kept out."""
+        people = (member for member in self.members.values() if not member.opponent)
+        return [member for member in people if member.standing is Standing.REMOVED]
 
     def has(self, player_id: str | None) -> bool:
         member = self.members.get(player_id or "")

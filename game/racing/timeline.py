@@ -1,6 +1,6 @@
 """What happens to a room with nobody asking: deadlines, and the consequences of a command."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from game.racing.attempt import Status
@@ -19,7 +19,7 @@ SEAT_KEPT_MS = 60_000
 
 def settle(room: Room, now: int) -> Room:
     """Draw every consequence that is due. Settling again changes nothing."""
-    for rule in (_run_race, _hand_over, _free_seats, _call_rematch):
+    for rule in (_run_race, _free_seats, _take_charge, _call_rematch):
         room = rule(room, now)
     return room
 
@@ -34,13 +34,13 @@ def next_deadline(room: Room) -> int | None:
     return min((at for at in deadlines if at is not None), default=None)
 
 
-def survive_outage(room: Room, cut_off: Iterable[str], since: int, now: int) -> Room:
+def survive_outage(room: Room, cut_off: Collection[str], since: int, now: int) -> Room:
     """A server went silent at `since`, cutting players off. Give them the lost time back."""
     for player_id in cut_off:
-        # Their vote goes too, or the first one back would be everyone, and race alone.
-        unready = replace(room.members[player_id], ready=False)
-        room = drop(room.with_members(unready), player_id, now)
+        room = drop(room, player_id, now)
     race = room.race
+    if race and any(player_id in cut_off for player_id in race.playing):
+        race = race.after_outage(since, now)
     if race and room.under_way and race.ends_at is not None and since < race.ends_at:
         lost = max(0, now - max(since, race.starts_at))
         race = replace(race, ends_at=race.ends_at + lost)
@@ -68,15 +68,21 @@ def _run_race(room: Room, now: int) -> Room:
     return replace(room, race=replace(race, phase=Phase.FINISHED))
 
 
-def _hand_over(room: Room, now: int) -> Room:
+def _take_charge(room: Room, now: int) -> Room:
+    """Someone stands in for a host who is away, and succeeds one who has left."""
+    if not room.host or room.members[room.host].connected:
+        return replace(room, stand_in=None, host_until=None)
+    in_charge = room.members[room.stand_in or room.host]
     # Prefer someone who is taking part to someone who may have walked away.
     heirs = room.entrants or [member for member in room.present if member.connected]
-    if not heirs or not room.host or room.members[room.host].connected:
-        return replace(room, host_until=None)
+    if in_charge.connected or not heirs:
+        return replace(room, stand_in=room.stand_in if in_charge.present else None, host_until=None)
     host_until = now + HOST_GRACE_MS if room.host_until is None else room.host_until
-    if room.has(room.host) and now < host_until:
+    if in_charge.present and now < host_until:
         return replace(room, host_until=host_until)
-    return replace(room, host=heirs[0].player.id, host_until=None)
+    if room.has(room.host):
+        return replace(room, stand_in=heirs[0].player.id, host_until=None)
+    return replace(room, host=heirs[0].player.id, stand_in=None, host_until=None)
 
 
 def _free_seats(room: Room, now: int) -> Room:
@@ -96,12 +102,24 @@ def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
 
 
 def _call_rematch(room: Room, now: int) -> Room:
-    voters = room.entrants
-    votes = sum(member.ready for member in voters)
-    wait_ms = _rematch_wait(room, votes, len(voters))
-    if wait_ms is None:
+    votes, here = sum(member.ready for member in room.entrants), len(room.entrants)
+    absences = [
+        member.away_since
+        for member in room.present
+        if member.away_since is not None and not member.sitting_out
+    ]
+    # Whoever is away counts as not having voted, for as long as a seat is kept.
+    starts = [
+        max(now + wait_ms, not_before)
+        for voters, not_before in (
+            (here + len(absences), now),
+            (here, max(absences, default=now) + SEAT_KEPT_MS),
+        )
+        if (wait_ms := _rematch_wait(room, votes, voters)) is not None
+    ]
+    if not starts:
         return replace(room, rematch_at=None)
-    rematch_at = min(now + wait_ms, room.rematch_at or now + wait_ms)
+    rematch_at = min(*starts, room.rematch_at or starts[0])
     if now >= rematch_at:
         return room.starting_race(now)
     return replace(room, rematch_at=rematch_at)

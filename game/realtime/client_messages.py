@@ -63,7 +63,7 @@ class SetCasual(Message):
 
 
 class Plain(Message):
-    type: Literal["join", "sync", "ready", "resign", "leave", "end"]
+    type: Literal["join", "sync", "resign", "leave", "end"]
 
 
 class SetMode(Message):
@@ -81,12 +81,17 @@ class Lock(Message):
     locked: bool = True
 
 
-class Remove(Message):
-    type: Literal["remove"]
+class Vote(Message):
+    type: Literal["ready"]
+    ready: bool = True
+
+
+class AboutPlayer(Message):
+    type: Literal["remove", "readmit", "host"]
     player_id: str
 
 
-RoomCommand = Start | Plain | SetMode | SitOut | Lock | Remove | SetCasual
+RoomCommand = Start | Plain | SetMode | SitOut | Lock | Vote | AboutPlayer | SetCasual
 Command = RoomCommand | TakeHint | AddComputer
 ClientMessage = MakeMove | Ping | Command
 _reader: TypeAdapter[ClientMessage] = TypeAdapter(

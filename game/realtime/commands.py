@@ -1,6 +1,7 @@
 """Whatever a socket asks of its room, other than a move: from joining to departing."""
 
 import asyncio
+from collections.abc import Callable
 from uuid import uuid4
 
 from game.engine.modes import MODES
@@ -17,11 +18,11 @@ from game.store.opponents import add_computer
 from game.store.rooms import NoSuchRoomError, locked_room, wake_room
 from game.store.solo import start_practice, take_hint
 
-_PLAIN = {
-    "ready": commands.vote_for_rematch,
-    "resign": commands.resign,
-    "leave": commands.leave,
-    "end": commands.end_race,
+_PLAIN = {"resign": commands.resign, "leave": commands.leave, "end": commands.end_race}
+_ABOUT_PLAYER: dict[str, Callable[[Room, str, str], Room]] = {
+    "remove": commands.remove,
+    "readmit": commands.readmit,
+    "host": commands.hand_over,
 }
 
 
@@ -122,8 +123,10 @@ def _after(room: Room, player_id: str, message: asks.RoomCommand, now: int) -> R
             return commands.lock(room, player_id, message.locked)
         case asks.SetCasual():
             return commands.set_casual(room, player_id, message.casual)
-        case asks.Remove():
-            return commands.remove(room, player_id, message.player_id)
+        case asks.Vote(ready=ready):
+            return (commands.vote_for_rematch if ready else commands.withdraw_vote)(room, player_id)
+        case asks.AboutPlayer():
+            return _ABOUT_PLAYER[message.type](room, player_id, message.player_id)
         case asks.Plain():
             return _PLAIN[message.type](room, player_id)
 

@@ -88,6 +88,7 @@ class RaceView(Strict):
     starts_at: int
     ends_at: int | None
     rated: bool
+    ended_by_host: bool
     unranked_reason: Unranked | None
     puzzle: PuzzleView | None
     attempts: list[AttemptView]
@@ -103,9 +104,11 @@ class State(Strict):
     locked: bool
     casual: bool
     host: str | None
+    stands_in_for: str | None
     phase: Phase
     rematch_at: int | None
     players: list[MemberView]
+    removed: list[Player]
     race: RaceView | None
     # Last, for `addressed`.
     you: str | None
@@ -181,10 +184,12 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> State:
         solo=room.solo,
         locked=room.locked,
         casual=room.casual,
-        host=room.host,
+        host=room.in_charge,
+        stands_in_for=room.host if room.stand_in else None,
         phase=room.phase,
         rematch_at=room.rematch_at,
         players=[_member(member) for member in room.present],
+        removed=[member.player for member in room.removed],
         race=_race(room.race, boards) if room.race else None,
         you=None,
     )
@@ -232,6 +237,7 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         rated=bool(race.rating_ranks),
+        ended_by_host=race.ended_by_host,
         unranked_reason=race.unranked,
         puzzle=None if race.is_secret else PuzzleView(**asdict(race.puzzle), optimal=optimal),
         attempts=[attempt(each) for each in race.attempts.values()],

@@ -18,6 +18,7 @@ from game.store.rooms import create_room, locked_room
 MOST_MATCHED = 8
 # How long someone who was just sent to a room has to open it.
 ARRIVAL_MS = 10_000
+UNDER_WAY = [Phase.COUNTDOWN, Phase.RUNNING]
 
 
 def find_race(player: models.Player, address: str) -> str:
@@ -33,7 +34,9 @@ def find_race(player: models.Player, address: str) -> str:
             return code
 
         own = list(seats.values_list("room__code", flat=True))
-        code = _room_with_company(player.id, own, now) or next(iter(own), None)
+        # Not a room where a rival, who may have walked away, is still in the last race.
+        free = seats.exclude(room__race__phase__in=UNDER_WAY).values_list("room__code", flat=True)
+        code = _room_with_company(player.id, own, now) or free.first()
         if not code:
             Rate.ROOMS.spend(address)
             code = create_room(None, PUBLIC_MODE, solo=False)
@@ -52,7 +55,7 @@ def _room_with_company(player_id: str, own: list[str], now: int) -> str | None:
     around = Q(away_since=None) | Q(away_since__gt=now - ARRIVAL_MS)
     waiting = (
         models.Member.objects.filter(around, ready=True, room__host=None)
-        .exclude(room__race__phase__in=[Phase.COUNTDOWN, Phase.RUNNING])
+        .exclude(room__race__phase__in=UNDER_WAY)
         .exclude(player_id=player_id)
     )
     counts = Counter(waiting.order_by("room_id").values_list("room__code", flat=True))

@@ -68,7 +68,8 @@ def commit_finish(code: str, player_id: str, advance: Advance) -> bool:
         race = change.room.race
         if not race or player_id not in race.playing or not commit_moves([advance]):
             return False
-        result = score(advance.board, advance.solved_at, settings.HANOI_MAX_MOVES_PER_SECOND)
+        fastest = settings.HANOI_MAX_MOVES_PER_SECOND
+        result = score(advance.board, advance.solved_at, fastest, race.outage)
         change.room = finish(change.room, player_id, advance.board, result)
     return True
 

@@ -1,5 +1,6 @@
 """Who is connected. It hangs on one lease per process, so a crash leaves no phantom players."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -8,9 +9,11 @@ from game import clock, models
 from game.racing import commands
 from game.racing.attempt import Player
 from game.racing.room import Room
-from game.store.rooms import locked_room
+from game.store.rooms import Change, locked_room
 
 LEASE_MS = 10_000
+# A lease that has not been renewed for this long has missed its turn.
+SILENT_MS = 3_000
 
 
 class LeaseLapsedError(Exception):
@@ -52,8 +55,21 @@ def connect(code: str, player_id: str, socket_id: UUID, lease_id: int) -> Room:
         if not player:
             raise commands.RefusedError("not_a_player", "This player has merged or been deleted.")
         change.room = commands.join(change.room, Player(player.id, player.name, player.kind))
+        _note_silent_server(change, player_id)
         models.Connection(socket_id, room=change.row, player=player, lease_id=lease_id).save()
     return change.room
+
+
+def _note_silent_server(change: Change, player_id: str) -> None:
+    """A racer can be back, through another process, before their first one's lease has lapsed."""
+    race = change.room.race
+    if not race or player_id not in race.playing:
+        return
+    silent = change.row.connections.filter(
+        player_id=player_id, lease__renewed_at__lt=change.now - SILENT_MS
+    )
+    if since := silent.values_list("lease__renewed_at", flat=True).first():
+        change.room = replace(change.room, race=race.after_outage(since, change.now))
 
 
 def disconnect(code: str, player_id: str, socket_id: UUID) -> None:

@@ -11,7 +11,7 @@ from game.engine.puzzle import Puzzle
 from game.models.player import player_kind
 from game.racing.attempt import Attempt, Board, Player, Result, Script, Status, Unranked
 from game.racing.opponents import Computer, Ghost, Opponent, result_of
-from game.racing.race import Phase, Race
+from game.racing.race import Outage, Phase, Race
 from game.racing.room import Daily, Member, Room, Standing
 from game.racing.timeline import next_deadline
 from game.store.leaderboards import record_result
@@ -33,6 +33,7 @@ def read_room(row: models.Room) -> Room:
         race=_read_race(row.race) if row.race else None,
         locked=row.locked,
         rematch_at=row.rematch_at,
+        stand_in=row.stand_in_id,
         host_until=row.host_until,
         version=row.version,
         casual=row.casual,
@@ -81,6 +82,8 @@ def _read_race(row: models.Race) -> Race:
         unranked=Unranked(row.unranked) if row.unranked else None,
         casual=row.casual,
         daily=row.daily_id,
+        ended_by_host=row.ended_by_host,
+        outage=row.outage and Outage(**row.outage),
         attempts={each["player_id"]: _read_attempt(each) for each in attempts},
     )
 
@@ -144,6 +147,7 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
 
     row.mode = after.mode.key
     row.host_id = after.host
+    row.stand_in_id = after.stand_in
     row.locked = after.locked
     row.casual = after.casual
     row.rematch_at = after.rematch_at
@@ -209,6 +213,8 @@ def _changing_fields(race: Race) -> dict[str, object]:
         "ends_at": race.ends_at,
         "unranked": race.unranked or "",
         "casual": race.casual,
+        "ended_by_host": race.ended_by_host,
+        "outage": race.outage and asdict(race.outage),
     }
 
 

@@ -24,6 +24,14 @@ def shown(sockets, attempt):
     return max((board["seq"] for board in boards if board["id"] == attempt), default=0)
 
 
+def move_into_the_past(server, ms):
+    """As if all that a stopped server did had been that much longer ago."""
+    server.sql("UPDATE game_race SET starts_at = starts_at - ?, ends_at = ends_at - ?", ms, ms)
+    server.sql("UPDATE game_attempt SET began_at = began_at - ?", ms)
+    server.sql("UPDATE game_room SET wakes_at = wakes_at - ?", ms)
+    server.sql("UPDATE game_lease SET renewed_at = renewed_at - ?", ms)
+
+
 def test_no_acknowledged_move_is_lost_or_doubled_by_kills_at_random_points(own_server):
     dice, server = random.Random(1), own_server()
     players = [server.player() for _ in range(4)]
@@ -90,16 +98,45 @@ def test_a_restart_after_the_time_limit_lets_the_race_go_on(own_server, how):
     (socket,) = start_race([player])
     socket.play(solution(3)[:2])
     server.stop(how)
-    # As if all that had been an hour ago.
-    server.sql("UPDATE game_race SET starts_at = starts_at - 3600000, ends_at = ends_at - 3600000")
-    server.sql("UPDATE game_attempt SET began_at = began_at - 3600000")
-    server.sql("UPDATE game_room SET wakes_at = wakes_at - 3600000")
-    server.sql("UPDATE game_lease SET renewed_at = renewed_at - 3600000")
+    move_into_the_past(server, 3_600_000)
     server.start()
 
-    result = player.join(socket.state["code"]).solve()
-    assert result["timed_on_arrival"]
-    assert result["time_ms"] > 3_599_000
+    result = player.join(socket.state["code"]).solve(ms_per_move=515_000)
+    assert (result["time_ms"], result["timed_on_arrival"]) == (7 * 515_000, False)
+
+
+def test_racers_who_finish_while_the_server_is_down_are_placed_by_their_times(own_server):
+    server = own_server()
+    players = [server.player() for _ in range(3)]
+    code = start_race(players)[0].state["code"]
+    server.kill()
+    move_into_the_past(server, 20_000)
+    server.start()
+
+    for player, ms_per_move in zip(players, (1_160, 800, 500), strict=True):
+        last = player.join(code)
+        last.solve(ms_per_move=ms_per_move)
+    results = [each["result"] for each in last.phase("finished")["race"]["attempts"]]
+    assert [(each["place"], each["time_ms"]) for each in results] == [
+        (3, 8_120),
+        (2, 5_600),
+        (1, 3_500),
+    ]
+
+
+def test_whoever_waits_for_a_public_race_is_still_waiting_after_a_restart(own_server):
+    server = own_server()
+    ada, ben = server.player(), server.player()
+    code = ada.api("POST", "matches").json()["code"]
+    waiting = ada.join(code)
+    server.kill()
+    waiting.close_code()
+    server.start()
+
+    back = ada.join(code)
+    assert ben.api("POST", "matches").json()["code"] == code
+    ben.join(code)
+    assert len(back.phase("running")["race"]["attempts"]) == 2
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)

@@ -57,7 +57,7 @@ class Stage:
             self.do(commands.vote_for_rematch, player_id)
 
     def start(self):
-        self.do(commands.start, self.room.host, self.now)
+        self.do(commands.start, self.room.in_charge, self.now)
         return self
 
     def running(self):
@@ -76,7 +76,7 @@ class Stage:
     def finish(self, player_id, t=None):
         t = self.now - self.race.starts_at if t is None else t
         board = Board(self.race.puzzle.goal, 7, t, self.race.starts_at)
-        self.do(finish, player_id, board, score(board, self.now, 15))
+        self.do(finish, player_id, board, score(board, self.now, 15, self.race.outage))
 
     def survive_outage(self, ms):
         since, self.now = self.now, self.now + ms

@@ -8,27 +8,42 @@ from dataclasses import replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from game.engine.distance import moves_remaining
 from game.engine.rules import legal_moves
 from game.racing import commands
-from game.racing.moves import Claim, Run, judge, score
-from game.racing.timeline import next_deadline, settle
+from game.racing.moves import Claim, Run, finish, judge, score
+from game.racing.timeline import HOST_GRACE_MS, PUBLIC_WAIT_MS, next_deadline, settle
 from tests.racing.stage import Stage, player
 
 NAMES = ["ada", "ben", "cat", "dan"]
 players = st.sampled_from(NAMES)
 # More than a room of four can have pending.
 MOST_DEADLINES = 12
+# What the histories came across.
+reached = set()
 
 
 class AnyHistory(RuleBasedStateMachine):
-    @initialize(guests=st.integers(0, 3), started=st.booleans())
-    def open_room(self, guests, started):
+    @initialize(
+        guests=st.integers(0, 3), kind=st.sampled_from(["new", "racing", "racing", "public"])
+    )
+    def open_room(self, guests, kind):
         self.stage = Stage(*NAMES[: guests + 1])
-        if started:
+        if kind == "racing":
             self.stage.running()
+        if kind == "public":
+            self.stage.room = replace(self.stage.room, host=None)
+        # Whose room it is, by what people did: absence is not among those things.
+        self.owner = self.stage.room.host
         self.ids = itertools.count(1)
         # By race id: winners, and attempts as they were when they closed.
         self.winners = {}
@@ -44,6 +59,7 @@ class AnyHistory(RuleBasedStateMachine):
     def attempt(self, command, *args):
         with contextlib.suppress(commands.RefusedError):
             self.stage.do(command, *args)
+            reached.add(command.__name__)
 
     @rule(who=players)
     def join(self, who):
@@ -51,7 +67,9 @@ class AnyHistory(RuleBasedStateMachine):
 
     @rule(who=players)
     def drop(self, who):
+        race = self.stage.race
         self.stage.drop(who)
+        assert self.stage.race == race, "An absence starts nothing, and ends nothing"
 
     @rule(
         who=players,
@@ -65,12 +83,39 @@ class AnyHistory(RuleBasedStateMachine):
         self.attempt(command, who, on)
 
     @rule(who=players)
-    def remove(self, who):
-        self.attempt(commands.remove, self.stage.room.host, who)
+    def remove_or_readmit(self, who):
+        command = commands.remove if self.stage.room.has(who) else commands.readmit
+        self.attempt(command, self.stage.room.in_charge, who)
+
+    @rule(who=players)
+    def hand_over(self, who):
+        room = self.stage.room
+        self.attempt(commands.hand_over, room.in_charge, who)
+        if room.in_charge == self.owner and room.has(self.owner) and room.has(who):
+            self.owner = who
+
+    @precondition(lambda self: self.stage.room.public)
+    @rule(who=players)
+    def queue(self, who):
+        self.attempt(commands.queue, player(who), self.stage.now)
+
+    @precondition(lambda self: not self.stage.room.public)
+    @rule(ms=st.sampled_from([2_000, 30_000, 3_600_000]), comes_back=st.booleans())
+    def the_host_switches_apps(self, ms, comes_back):
+        self.stage.drop(self.owner)
+        self.stage.wait(ms)
+        if comes_back:
+            if self.stage.room.stand_in:
+                reached.add("a host's return")
+            self.join(self.owner)
 
     @rule()
     def start(self):
-        self.attempt(commands.start, self.stage.room.host, self.stage.now)
+        self.attempt(commands.start, self.stage.room.in_charge, self.stage.now)
+
+    @rule(who=players)
+    def withdraw_vote(self, who):
+        self.attempt(commands.withdraw_vote, who)
 
     @rule(voters=st.lists(players, min_size=1, max_size=4))
     def vote(self, voters):
@@ -93,7 +138,9 @@ class AnyHistory(RuleBasedStateMachine):
         advance = judge(run, [Claim(1, run.board.seq + 1, move, t, None, stage.now)], {}).advance
         assert bool(advance) == (race.phase == "running" and who in race.playing)
         if advance and advance.solved_at:
-            stage.do(commands.finish, who, advance.board, score(advance.board, stage.now, 15))
+            self.attempt(
+                finish, who, advance.board, score(advance.board, stage.now, 15, race.outage)
+            )
         elif advance:
             moved = race.with_attempt(replace(attempt, board=advance.board))
             stage.room = replace(stage.room, race=moved)
@@ -124,17 +171,56 @@ class AnyHistory(RuleBasedStateMachine):
             assert deadline > now
             assert settle(room, deadline - 1) == room != settle(room, deadline)
 
-    @invariant()
-    def left_alone_the_room_comes_to_rest_and_can_race_again(self):
+    def at_rest(self):
+        """A copy of the stage, once nobody has done anything for as long as that matters."""
         future = copy(self.stage)
         for _ in range(MOST_DEADLINES):
             future.wait_until(next_deadline(future.room) or future.now)
         assert next_deadline(future.room) is None
         assert not future.room.under_way
-        if any(member.connected for member in future.room.present):
-            assert future.room.members[future.room.host].connected
-            future.do(commands.sit_out, future.room.host, False)
-            assert future.start().room.phase == "countdown"
+        return future
+
+    @invariant()
+    def the_room_is_its_hosts_until_they_leave_or_hand_it_over(self):
+        room = self.stage.room
+        if not room.has(self.owner):
+            self.owner = room.host
+        assert room.host == self.owner
+        if room.stand_in:
+            reached.add("a stand-in")
+        assert room.in_charge == self.owner or not room.members[self.owner].connected
+
+    @invariant()
+    def everyone_can_get_into_a_race(self):
+        rested = self.at_rest()
+        for who in NAMES:
+            future = copy(rested)
+            if future.room.public:
+                for each in who, "stranger":
+                    future.do(commands.queue, player(each), future.now)
+                    future.join(each)
+                future.wait(PUBLIC_WAIT_MS)
+                assert who in future.race.playing
+            elif self.gets_a_seat(future, who):
+                future.do(commands.sit_out, who, False)
+                future.wait(HOST_GRACE_MS)
+                assert future.room.members[future.room.in_charge].connected
+                if not future.room.under_way:
+                    future.start()
+                assert who in future.race.playing
+
+    @staticmethod
+    def gets_a_seat(future, who):
+        """Those who are kept out need whoever is in charge, if anyone is there, to let them in."""
+        try:
+            future.join(who)
+        except commands.RefusedError as refusal:
+            if not any(member.connected for member in future.room.present):
+                return False
+            cure = (commands.readmit, who) if refusal.code == "removed" else (commands.lock, False)
+            future.do(cure[0], future.room.in_charge, cure[1])
+            future.join(who)
+        return True
 
     @invariant()
     def a_race_is_finished_exactly_when_nobody_is_playing(self):
@@ -168,5 +254,17 @@ class AnyHistory(RuleBasedStateMachine):
         assert Counter(self.stage.wins()) == Counter(self.winners.values())
 
 
-TestAnyHistory = AnyHistory.TestCase
-TestAnyHistory.settings = settings(max_examples=100, stateful_step_count=40)
+def test_any_history():
+    run_state_machine_as_test(
+        AnyHistory, settings=settings(max_examples=100, stateful_step_count=40)
+    )
+    # A property holds too easily where nothing happens.
+    commands_obeyed = {
+        "finish",
+        "hand_over",
+        "queue",
+        "readmit",
+        "vote_for_rematch",
+        "withdraw_vote",
+    }
+    assert reached >= {*commands_obeyed, "a stand-in", "a host's return"}

@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.modes import MODES
 from game.racing import commands
+from game.racing.opponents import Computer
 from game.racing.race import COUNTDOWN_MS
 from game.racing.room import MAX_PLAYERS
 from tests.racing.stage import Stage, player
@@ -12,6 +13,8 @@ HOST_COMMANDS = [
     (commands.end_race,),
     (commands.lock, True),
     (commands.remove, "ada"),
+    (commands.readmit, "ada"),
+    (commands.hand_over, "ada"),
 ]
 
 
@@ -110,6 +113,32 @@ def test_only_another_player_can_be_removed(target):
     assert Stage("ada", "ben").refusal(commands.remove, "ada", target) == "no_such_player"
 
 
+def test_a_removed_player_can_be_let_back_even_into_a_locked_room():
+    stage = Stage("ada", "ben")
+    stage.do(commands.lock, "ada", True)
+    stage.do(commands.remove, "ada", "ben")
+    stage.do(commands.readmit, "ada", "ben")
+    assert (stage.room.has("ben"), stage.room.removed) == (False, [])
+    stage.join("ben")
+    assert stage.room.has("ben")
+
+
+@pytest.mark.parametrize("target", ["ada", "ben", "bot", "zed"])
+def test_only_a_removed_person_can_be_let_back(target):
+    stage = Stage("ada", "ben")
+    stage.do(commands.add_opponent, "ada", player("bot"), Computer(1))
+    stage.do(commands.remove, "ada", "bot")
+    assert stage.refusal(commands.readmit, "ada", target) == "no_such_player"
+
+
+@pytest.mark.parametrize("heir", ["ada", "ben", "bot", "zed"])
+def test_only_another_person_in_the_room_can_take_it_over(heir):
+    stage = Stage("ada", "ben")
+    stage.do(commands.add_opponent, "ada", player("bot"), Computer(1))
+    stage.do(commands.leave, "ben")
+    assert stage.refusal(commands.hand_over, "ada", heir) == "no_such_player"
+
+
 def test_a_lock_keeps_out_newcomers_but_not_those_who_return():
     stage = Stage("ada", "ben")
     stage.do(commands.lock, "ada", True)
@@ -140,7 +169,7 @@ def test_the_hosts_word_ends_a_race_and_keeps_its_results():
     stage.finish("ben", t=5000)
     stage.do(commands.end_race, "ada")
     assert (stage.room.phase, stage.status("ada")) == ("finished", "timed_out")
-    assert stage.race.places == {"ben": 1}
+    assert (stage.race.places, stage.race.ended_by_host) == ({"ben": 1}, True)
     assert stage.refusal(commands.end_race, "ada") == "wrong_phase"
 
 

@@ -12,7 +12,7 @@ def test_a_guest_or_a_watcher_cannot_run_the_room(server):
     host, guest = gather([server.player(), server.player()])
     watcher = server.visitor().join(host.state["code"])
     before = host.fresh_state()
-    for kind in "start", "mode", "end", "lock", "remove":
+    for kind in "start", "mode", "end", "lock", "remove", "readmit", "host":
         for socket, code in (guest, "not_host"), (watcher, "not_a_player"):
             socket.send(kind, mode="classic-5", player_id=before["host"])
             assert socket.expect("error")["code"] == code
@@ -52,14 +52,50 @@ def test_a_drop_is_seen_by_rivals_and_forfeits_nothing(server):
     assert (back.member(ada.id)["wins"], back.member(ben.id)["wins"]) == (1, 0)
 
 
-def test_an_absent_host_is_replaced(server):
-    host, guest = gather([server.player(), server.player()])
+def test_a_guest_stands_in_until_an_absent_host_is_back(server):
+    ada, ben = players = server.player(), server.player()
+    host, guest = gather(players)
+    code = host.state["code"]
     host.close()
-    guest.expect_drop_of(host.state["you"])
-    bring_forward(server, guest.state["code"], "host_until")
-    guest.state_where(lambda state: state["host"] == state["you"])
-    guest.send("lock")
-    assert guest.fresh_state()["locked"]
+    guest.expect_drop_of(ada.id)
+    assert (guest.state["host"], guest.state["stands_in_for"]) == (ada.id, None)
+    bring_forward(server, code, "host_until")
+    guest.state_where(lambda state: (state["host"], state["stands_in_for"]) == (ben.id, ada.id))
+    guest.send("start")
+    guest.state_where(lambda state: state["race"])
+    back = ada.join(code)
+    assert (back.state["host"], back.state["stands_in_for"]) == (ada.id, None)
+
+
+def test_a_room_that_is_handed_over_stays_so(server):
+    ada, ben = players = server.player(), server.player()
+    host, guest = gather(players)
+    host.send("host", player_id=ben.id)
+    guest.state_where(lambda state: state["host"] == ben.id)
+    assert ada.join(host.state["code"]).state["host"] == ben.id
+
+
+def test_a_removed_player_is_listed_and_can_be_let_back(server):
+    host, guest = gather([server.player(), ben := server.player("Ben")])
+    host.send("remove", player_id=ben.id)
+    state = guest.state_where(lambda state: not state["you"])
+    assert state["removed"] == [{"id": ben.id, "name": "Ben", "kind": "guest"}]
+    host.send("readmit", player_id=ben.id)
+    guest.state_where(lambda state: not state["removed"])
+    guest.send("join")
+    guest.state_where(lambda state: state["you"] == ben.id)
+
+
+def test_a_vote_can_be_withdrawn(server):
+    host, guest = start_race([server.player(), server.player()])
+    host.send("end")
+    assert guest.phase("finished")["race"]["ended_by_host"]
+    guest.send("ready")
+    host.state_where(lambda state: state["rematch_at"])
+    guest.send("ready", ready=False)
+    host.state_where(lambda state: not state["rematch_at"])
+    host.send("ready")
+    assert host.fresh_state()["phase"] == "finished"
 
 
 def test_the_time_limit_ends_a_race_and_a_majority_gets_its_rematch(server):

@@ -84,3 +84,18 @@ def test_someone_whose_page_opens_during_the_countdown_is_seated(time_machine):
     assert len(wake_room(code).race.attempts) == 2
     room = change_room(code, partial(commands.join, player=Player(slow.id, slow.name)))
     assert slow.id in room.race.attempts
+
+
+def test_a_rival_who_walks_away_holds_nobody_back(time_machine):
+    ada, walker, third = create_guest(), create_guest(), create_guest()
+    code = arrive(ada)
+    arrive(walker)
+    for seconds in (3, 3):
+        time_machine.shift(seconds)
+        wake_room(code)
+    finish(code, ada)
+    following = arrive(ada)
+    assert arrive(third) == following != code
+    time_machine.shift(3)
+    assert set(wake_room(following).race.attempts) == {ada.id, third.id}
+    assert wake_room(code).race.places == {ada.id: 1}

@@ -9,7 +9,7 @@ from game.racing import commands
 from game.store import presence
 from game.store.players import create_guest
 from game.store.rooms import create_room, rooms_due, wake_room
-from tests.support.runs import change_room
+from tests.support.runs import begin_race, change_room, finish
 
 pytestmark = pytest.mark.django_db
 
@@ -89,3 +89,16 @@ def test_an_outage_is_given_back_once(code, ada, wait):
         presence.connect(code, ada.id, uuid4(), lease)
     presence.connect(code, ada.id, uuid4(), presence.take_lease())
     assert wake_room(code).race.ends_at == race.ends_at + 600_000
+
+
+@pytest.mark.parametrize(("renewed", "time_ms"), [(False, 3_500), (True, 7_700)])
+def test_a_finish_is_excused_by_a_silent_process_but_not_by_ones_own_drop(
+    ada, wait, renewed, time_ms
+):
+    code, first = begin_race(ada), presence.take_lease()
+    presence.connect(code, ada.id, uuid4(), first)
+    wait(8_000)
+    if renewed:
+        presence.renew_lease(first)
+    presence.connect(code, ada.id, uuid4(), presence.take_lease())
+    assert finish(code, ada, time_ms=3_500).time_ms == time_ms
