@@ -43,6 +43,14 @@ def attempt_in_hand(player_id: str, now: int) -> models.Attempt | None:
     return daily_attempt(player_id, now // DAY_MS)
 
 
+def attempt_past_midnight(player_id: str, now: int) -> models.Attempt | None:
+    """Yesterday's attempt, if it was solved today or ran out of time."""
+    attempt = daily_attempt(player_id, now // DAY_MS - 1)
+    result = getattr(attempt, "result", None)
+    is_late = result.finished_at // DAY_MS == now // DAY_MS if result else False
+    return attempt if attempt and (is_late or attempt.status == Status.TIMED_OUT) else None
+
+
 def streak(player_id: str, now: int) -> int:
     """How many days running the player has solved it. Today can still be played."""
     results = models.Result.objects.filter(player_id=player_id, mode=DAILY)

@@ -10,21 +10,11 @@ from game.store.replays import read_replay
 from game.store.room_rows import read_room
 from game.store.rooms import locked_room
 
-# An unfinished solo run is offered again for this long after its last move.
-RESUME_WITHIN_MS = 3_600_000
-
 
 def solo_room(player_id: str) -> Room | None:
     """The room that the home page plays in."""
     row = models.Room.objects.filter(host_id=player_id, solo=True, daily=None).order_by("id").last()
     return read_room(row) if row else None
-
-
-def has_run_to_resume(room: Room, now: int) -> bool:
-    if not room.race or not room.under_way:
-        return False
-    [board] = (attempt.board for attempt in room.race.attempts.values())
-    return board.began_at is not None and now - (board.began_at + board.t) < RESUME_WITHIN_MS
 
 
 def take_hint(code: str, player_id: str, attempt_id: int) -> tuple[Board, Move]:

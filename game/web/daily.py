@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.engine.modes import DAILY_MODE
-from game.store.daily import attempt_in_hand, streak
+from game.store.daily import attempt_in_hand, attempt_past_midnight, streak
 from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.web.identity import current_player_id
 from game.web.leaderboards import page_number, ranking_context
@@ -17,13 +17,21 @@ from game.web.leaderboards import page_number, ranking_context
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
     player_id, now = current_player_id(request), clock.now_ms()
-    attempt = attempt_in_hand(player_id, now) if player_id else None
+    in_hand = attempt_in_hand(player_id, now) if player_id else None
+    attempt = in_hand or (attempt_past_midnight(player_id, now) if player_id else None)
+    began_at = attempt.race.starts_at if attempt else now
     page = read_page(DAILY, Order.MOVES, Period.DAY, page_number(request), player_id, now)
+    its_page = page
+    if attempt and not in_hand:
+        its_page = read_page(DAILY, Order.MOVES, Period.DAY, 1, player_id, began_at)
     context = {
         "mode": DAILY_MODE,
         "period": Period.DAY,
-        "day": clock.as_datetime(attempt.race.starts_at if attempt else now),
+        "day": clock.as_datetime(began_at if in_hand else now),
         "attempt": attempt,
+        "its_day": clock.as_datetime(began_at),
+        "its_page": its_page,
+        "can_begin": not in_hand,
         "streak": streak(player_id, now) if player_id else 0,
         **ranking_context(page),
     }

@@ -12,9 +12,10 @@ from game import clock
 from game.engine.distance import optimal_moves
 from game.engine.modes import FIRST_MODE, MODES, Mode
 from game.engine.puzzle import Puzzle
-from game.racing.room import Room
+from game.racing.attempt import Unranked
+from game.racing.race import Race
 from game.store.replays import read_replay
-from game.store.solo import has_run_to_resume, solo_room
+from game.store.solo import solo_room
 from game.web.identity import current_player_id
 from game.web.refusals import shows_refusals
 
@@ -45,21 +46,24 @@ def home(request: HttpRequest) -> HttpResponse:
         "mode": mode.key,
         "room": room and room.code,
         "retry": retry,
-        "resume": _run_under_way(room) if room and has_run_to_resume(room, now) else None,
+        "resume": _run_under_way(room.race, retry) if room and room.race else None,
     }
     return render(request, "play/home.html", {"setup": setup, "mode": mode})
 
 
-def _run_under_way(room: Room) -> dict[str, object]:
+def _run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, object] | None:
     """Enough to show the right board, and take a move, before the socket has opened."""
-    assert room.race
-    race = room.race
     [attempt] = race.attempts.values()
+    if not race.playing or attempt.board.began_at is None:
+        return None
+    puzzle = _with_optimum(race.puzzle)
+    is_that_practice = retry and race.unranked is Unranked.PRACTICE and retry["puzzle"] == puzzle
     return {
         "id": attempt.id,
         "key": race.key,
         "mode": race.mode.key,
-        "puzzle": _with_optimum(race.puzzle),
+        "puzzle": puzzle,
+        "retry": retry if is_that_practice else None,
         **asdict(attempt.board),
     }
 

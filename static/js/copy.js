@@ -1,6 +1,18 @@
-// Buttons that copy a field's text: data-copy names the field.
+// Buttons that copy or share a field's text: data-copy or data-share names the field.
 
 import { announce, byId, setText } from "./dom.js";
+
+/** The system's share sheet, where there is one. Sending a link with it never leaves the page. */
+export function setUpSharing() {
+  document.documentElement.classList.toggle("can-share", "share" in navigator);
+  document.addEventListener("click", ({ target }) => {
+    const id = target instanceof Element && target.closest("button")?.dataset.share;
+    if (!id) return;
+    const { value } = byId(id, HTMLInputElement);
+    // It fails when the player closes the sheet, which needs no remark.
+    navigator.share?.(value.startsWith("http") ? { url: value } : { text: value }).catch(() => {});
+  });
+}
 
 /** @param {HTMLElement} button */
 export async function copyFrom(button) {

@@ -45,13 +45,18 @@ export function announce(text) {
 }
 
 /**
- * Show a message at the foot of the page for a few seconds.
+ * Show a message at the foot of the page for a few seconds. Those of a lasting one begin with the
+ * player's next press, since they may be looking elsewhere.
  * @param {string} text
+ * @param {{ lasting?: boolean }} [options]
  */
-export function toast(text) {
-  const note = make("p", "toast", text);
-  byId("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), 6000);
+export function toast(text, { lasting = false } = {}) {
+  const note = make("p", lasting ? "toast lasting" : "toast", text);
+  const kept = [...byId("toasts").querySelectorAll(".lasting")].slice(-1);
+  byId("toasts").replaceChildren(...kept.filter((each) => each.textContent !== text), note);
+  const fade = () => setTimeout(() => note.remove(), 6000);
+  if (!lasting) fade();
+  else for (const type of ["pointerdown", "keydown"]) addEventListener(type, fade, { once: true });
 }
 
 /**

@@ -1,16 +1,33 @@
 // The player's name in the page's header, and the dialog that changes it.
 
-import { byId, setText } from "./dom.js";
-import { explain, putMe } from "./net/api.js";
+import { byId, setText, toast } from "./dom.js";
+import { explain, getMe, putMe } from "./net/api.js";
 
 /** @import { Player } from "./net/protocol.js" */
 
-/** @param {Player} player */
+/** The id of the player that this page takes the browser for, or "". */
+export const myId = () => byId("my-name").dataset.id ?? "";
+
+/**
+ * Another tab or device may have signed this browser out, or in as someone else.
+ * @param {Player | null} player
+ */
 export function showName(player) {
-  setText(byId("my-name"), player.name);
-  byId("my-name").dataset.name = player.name;
-  byId("my-profile", HTMLAnchorElement).href = `/players/${player.id}`;
-  byId("my-profile").hidden = false;
+  if (myId() && myId() !== player?.id) {
+    const news = player ? `You are now playing as ${player.name}.` : "You have been signed out.";
+    toast(news, { lasting: true });
+  }
+  setText(byId("my-name"), player?.name ?? "Guest");
+  Object.assign(byId("my-name").dataset, { id: player?.id ?? "", name: player?.name ?? "" });
+  byId("my-profile", HTMLAnchorElement).href = `/players/${player?.id}`;
+  byId("my-profile").hidden = !player;
+}
+
+export async function checkWhoIAm() {
+  const before = myId();
+  const player = await getMe().catch(() => undefined);
+  // A guest may have been made meanwhile.
+  if (player !== undefined && myId() === before) showName(player);
 }
 
 export function editName() {
@@ -23,6 +40,7 @@ export function editName() {
 
 export function setUpNameDialog() {
   const dialog = byId("name-dialog", HTMLDialogElement);
+  document.addEventListener("visibilitychange", () => document.hidden || checkWhoIAm());
   byId("rename").addEventListener("click", editName);
   byId("name-cancel").addEventListener("click", () => dialog.close());
   byId("name-form").addEventListener("submit", async (event) => {

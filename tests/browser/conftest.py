@@ -1,9 +1,12 @@
+import contextlib
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tab import DESKTOP, Tab
 from tests.support.messages import checked
 from tests.support.programs import require
+from tests.support.proxy import Proxy
 from tests.support.waiting import PATIENCE_S
 
 CHROMIUM_NAMES = (
@@ -73,3 +76,10 @@ def visit(chromium, request):
     assert faults == []
     for frame in frames:
         checked(frame)
+
+
+@pytest.fixture
+def proxy(server):
+    """A way to the server that the test can cut."""
+    with contextlib.closing(Proxy(server.port)) as proxy:
+        yield proxy

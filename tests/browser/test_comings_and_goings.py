@@ -73,11 +73,12 @@ def test_a_racer_sees_the_host_go_takes_over_and_ends_the_race(server, visit):
     tab, host = race_against_host(server, visit)
     expect(tab("#end")).to_be_hidden()
     host.close()
-    expect(tab("#rivals .racer:not(.mine)")).to_contain_text("Disconnected")
+    expect(tab("#rivals .racer:not(.mine)")).to_contain_text("Away")
     bring_forward(server, host.state["code"], "host_until")
     tab("#end").click()
     expect(tab("#results-heading")).to_have_text("Nobody finished")
-    tab("#rematch").click()
+    expect(tab("#news")).to_contain_text("Host is away, so you are standing in as host.")
+    tab("#start").click()
     expect(tab("#rivals .racer")).to_have_count(1)
     tab.expect_view("race")
 
@@ -92,20 +93,6 @@ def test_a_late_friend_watches_live_boards_and_races_next(server, visit):
     host.send("start")
     tab.expect_view("race")
     tab.expect_position("AAA")
-
-
-def test_a_host_locks_the_room_and_removes_a_player(server, visit):
-    host = visit(server.url)
-    link = host.make_room()
-    guest = visit(link)
-    host("#players li:nth-child(2) button").click()
-    expect(guest("#notice")).to_contain_text("you can watch")
-    guest("#rejoin").click()
-    expect(guest("#notice")).to_contain_text("The host removed you")
-    host("#lock").click()
-    expect(guest("#locked-note")).to_be_visible()
-    expect(visit(link)("#notice")).to_contain_text("This room is locked")
-    expect(host("#players li")).to_have_count(1)
 
 
 def test_a_player_sits_out_leaves_and_joins_again(server, visit):

@@ -47,6 +47,7 @@ def test_the_other_rules_are_stated_enforced_and_playable(server, visit):
     expect(tab("#refusal")).to_contain_text("only go one way round")
     tab.key_in(["AB"])
     tab.page.keyboard.press("u")
+    expect(tab("#refusal")).to_contain_text("No move can be undone")
     tab.expect_position("BA")
 
     tab("#kind").select_option("fourpeg")
@@ -60,6 +61,18 @@ def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, 
     expect(tab("#refusal")).to_contain_text("Move disk 1 from A to C")
     tab.key_in(solution(3))
     expect(tab("#finish-notes")).to_contain_text("you took a hint")
+    expect(tab("#finish-best")).to_have_text("None yet")
+    expect(tab("#finish-ghost")).to_be_hidden()
+
+    tab.page.keyboard.press("r")
+    tab.key_in(solution(3))
+    expect(tab("#finish-rank")).to_contain_text(" of ")
+    for key in "rh":
+        tab.page.keyboard.press(key)
+    expect(tab("#refusal")).to_contain_text("Move disk 1")
+    tab.key_in(solution(3))
+    expect(tab("#finish-ghost")).to_be_visible()
+    expect(tab("#finish-rank")).to_have_text("Not ranked")
 
 
 def test_the_daily_puzzle_survives_a_reload_and_ends_in_a_line_to_share(own_server, visit):

@@ -64,12 +64,20 @@ def _room(server, tab):
     tab("#add-computer").click()
     expect(tab("#players li")).to_have_count(3)
     yield "lobby"
+    server.player("Rude Rupert").join(code)
+    tab.page.get_by_role("button", name="Remove Rude Rupert").click()
+    tab("#lock").click()
+    expect(tab("#news")).to_contain_text("locked")
+    yield "a player removed"
     tab("#start").click()
     rival.phase("running")
     rival.play(solution(4)[:9])
     tab.await_go()
     tab.key_in(solution(4)[:6])
     yield "race"
+    tab("#open-roster").click()
+    yield "the room during a race"
+    tab.page.keyboard.press("Escape")
     tab.key_in(solution(4)[6:])
     expect(tab("#done")).to_be_visible()
     yield "waiting for the others"

@@ -3,7 +3,7 @@ import test from "node:test";
 import { ServerClock } from "../../static/js/net/clock.js";
 
 function offsetOf(clock, context) {
-  context.mock.method(Date, "now", () => 0);
+  context.mock.method(performance, "now", () => 0);
   return clock.now();
 }
 
@@ -30,16 +30,16 @@ test("the quickest round trip wins", (context) => {
   assert.equal(offsetOf(clock, context), 0);
 });
 
-test("a slower reading wins once a clock has been set", (context) => {
+test("a slower reading wins once the server's clock has been set", (context) => {
   const clock = new ServerClock();
   clock.measure(1010, 1000, 1020);
   clock.measure(5100, 65_000, 65_200);
   assert.equal(offsetOf(clock, context), -60_000);
 });
 
-test("a reading during which the clock was set back is ignored", (context) => {
+test("a guess that is later than the clock allows shows that the device has slept", (context) => {
   const clock = new ServerClock();
   clock.measure(1010, 1000, 1020);
-  clock.measure(90_010, 90_000, 30_020);
-  assert.equal(offsetOf(clock, context), 0);
+  clock.guess(62_000, 2000);
+  assert.equal(offsetOf(clock, context), 60_000);
 });

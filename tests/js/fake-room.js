@@ -28,10 +28,27 @@ export function race({ key = "", mode = "tower", puzzle = TOWER, starts_at = NOW
 /** Lets every promise that can settle do so. */
 export const settled = () => new Promise(setImmediate);
 
+class FakeStorage {
+  setItem(name, text) {
+    this[name] = text;
+  }
+  removeItem(name) {
+    delete this[name];
+  }
+}
+
 export function openPage(context, options) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
-  const page = { now: NOW, roomsFound: 0, sockets: [], stages: [], errors: [] };
-  context.mock.method(Date, "now", () => page.now);
+  Object.defineProperty(globalThis, "localStorage", {
+    value: new FakeStorage(),
+    configurable: true,
+  });
+  return loadPage(context, options);
+}
+
+function loadPage(context, options) {
+  const page = { now: NOW, roomsFound: 0, sockets: [], stages: [], errors: [], losses: [] };
+  context.mock.method(performance, "now", () => page.now);
   const socket = () => page.sockets.at(-1);
 
   globalThis.WebSocket = class {
@@ -53,13 +70,18 @@ export function openPage(context, options) {
 
   const session = new Session({
     findRoom: async () => `ROOM${++page.roomsFound}`,
-    onMessage: ({ type, message }) => type === "error" && page.errors.push(message),
+    place: "here",
+    onMessage({ type, message, moves, finish, cause }) {
+      if (type === "error") page.errors.push(message);
+      if (type === "loss") page.losses.push([finish ? "finish" : moves, cause]);
+    },
     onChange: (previous) => session.stage !== previous && page.stages.push(session.stage),
     ...options,
   });
 
   return Object.assign(page, {
     session,
+    reload: () => loadPage(context, options),
     rooms: () => page.sockets.map(({ room }) => room),
     /** What the latest socket has sent since this was last asked. */
     sent: () => socket().sent.splice(0),

@@ -89,6 +89,8 @@ test("a solved run whose race was replaced does not hold up the next", (context)
   page.play("AB");
   page.redial();
   page.hearState(race({ key: "other", id: 2 }));
+  assert.deepEqual(page.sentInShort(), [2, 3]);
+  page.hear({ type: "reject", attempt: 1, seq: 2, code: "not_running" });
   assert.deepEqual(page.sent(), [{ type: "start", mode: "tower", key: page.session.run.key }]);
 });
 
@@ -134,7 +136,7 @@ test("a stored run goes on, by a clock that later readings do not move", (contex
   const page = home(context);
   page.session.clock.guess(NOW + 60_000);
   const board = { id: 1, seq: 1, position: "BA", t: 0, began_at: NOW + 55_000 };
-  page.session.resume({ mode: "tower", key: "k", puzzle: TOWER, ...board });
+  page.session.resume(page.session.recover({ mode: "tower", key: "k", puzzle: TOWER, ...board }));
   page.session.clock.measure(NOW + 61_000, NOW);
   const { position, elapsed } = page.session.run;
   assert.deepEqual([page.rooms(), position, elapsed], [["MINE"], "BA", 5000]);
@@ -143,7 +145,7 @@ test("a stored run goes on, by a clock that later readings do not move", (contex
 test("a stored run's clock goes on from its last move at the least", (context) => {
   const page = home(context);
   const board = { id: 1, seq: 1, position: "BA", t: 9000, began_at: NOW - 1000 };
-  page.session.resume({ mode: "tower", key: "k", puzzle: TOWER, ...board });
+  page.session.resume(page.session.recover({ mode: "tower", key: "k", puzzle: TOWER, ...board }));
   page.now += 100;
   assert.equal(page.session.run.elapsed, 9100);
 });

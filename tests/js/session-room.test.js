@@ -103,9 +103,10 @@ test("a big screen asks for no seat", async (context) => {
 test("a room that is gone is not replaced", async (context) => {
   const page = await entered(context);
   page.hearState(race());
-  page.cut(4404);
   page.play("AB");
+  page.cut(4404);
   page.redial();
   await settled();
   assert.deepEqual([page.session.connection, page.rooms()], ["gone", ["ROOM1"]]);
+  assert.deepEqual(page.losses, [[1, "not_yours"]]);
 });

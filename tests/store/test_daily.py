@@ -8,7 +8,7 @@ from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.store.players import create_guest
 from game.store.replays import read_replay
 from game.store.rooms import wake_room
-from tests.support.runs import begin_daily, change_room, finish
+from tests.support.runs import act_as, begin_daily, change_room, finish
 
 pytestmark = pytest.mark.django_db
 DAY_S = 86_400
@@ -103,3 +103,26 @@ def test_an_abandoned_attempt_runs_out_an_hour_after_its_day(time_machine):
     assert wake_room(code).phase == "running"
     time_machine.shift(1)
     assert wake_room(code).phase == "finished"
+
+
+def test_the_page_shows_a_run_that_ended_after_midnight_under_its_own_day(client, time_machine):
+    player = create_guest()
+    act_as(client, player)
+    code = begin_daily(player)
+    time_machine.shift(120)
+    finish(code, player)
+    page = client.get("/daily").text
+    for words in "Your run of 14 March", "Perfect", "1 of 1", "from its arrival", "Start today":
+        assert words in page
+    time_machine.shift(DAY_S)
+    assert "Your run of" not in client.get("/daily").text
+
+
+def test_the_page_says_that_yesterdays_attempt_ran_out_of_time(client, time_machine):
+    player = create_guest()
+    act_as(client, player)
+    code = begin_daily(player)
+    time_machine.shift(7_200)
+    wake_room(code)
+    page = client.get("/daily").text
+    assert ("Time ran out" in page, "You gave up" in page) == (True, False)

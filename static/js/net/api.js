@@ -76,6 +76,9 @@ function change(method, path, body) {
   return answer;
 }
 
+/** @returns {Promise<Player | null>} */
+export const getMe = async () => (await call("GET", "me")).player;
+
 /**
  * Become a guest if need be, and take a name if one is given.
  * @param {string} [name]

@@ -37,6 +37,7 @@
  * @property {number} starts_at
  * @property {number | null} ends_at
  * @property {boolean} rated
+ * @property {boolean} ended_by_host
  * @property {Puzzle} puzzle null until a scramble is revealed, which state.js fills in
  * @property {Attempt[]} attempts
  */
@@ -48,6 +49,7 @@
  * @property {number} now
  * @property {string | null} you
  * @property {string | null} host
+ * @property {string | null} stands_in_for
  * @property {string} mode
  * @property {boolean} solo
  * @property {boolean} locked
@@ -55,6 +57,7 @@
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {number | null} rematch_at
  * @property {Member[]} players
+ * @property {Player[]} removed
  * @property {Race | null} race
  */
 

@@ -107,7 +107,7 @@ export class RoomSocket {
   }
 
   #ping() {
-    return this.send({ type: "ping", sent: Date.now() });
+    return this.send({ type: "ping", sent: Math.floor(performance.now()) });
   }
 
   /** The network or the tab has changed, and the socket may be dead without knowing it. */

@@ -1,10 +1,11 @@
 // The daily puzzle: one run in a room of one. The server draws the card before and after it.
 
-import { announce, byId, toast } from "../dom.js";
+import { announce, byId } from "../dom.js";
 import { againstOptimum, duration } from "../format.js";
 import { keepLive, refresh } from "../live.js";
 import { showName } from "../name.js";
 import { findDaily, putMe } from "../net/api.js";
+import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 
@@ -12,6 +13,7 @@ import { Table } from "../play/table.js";
 
 const page = byId("daily");
 const session = new Session({
+  place: "daily",
   key: "daily",
   async findRoom() {
     showName(await putMe());
@@ -19,7 +21,7 @@ const session = new Session({
   },
   onMessage(message) {
     table.hear(message);
-    if (message.type === "error") toast(message.message);
+    tell(message);
   },
   onChange: render,
 });
@@ -51,16 +53,17 @@ page.addEventListener("click", ({ target }) => {
     session.restart();
   }
   const question = "Give up? There is no second attempt today.";
-  if (id === "resign" && session.stage === "playing" && confirm(question)) {
-    session.send({ type: "resign" });
-  }
+  if (id === "resign" && session.stage === "playing" && confirm(question)) session.giveUp();
 });
 
 /** An attempt begun before a reload, or in another tab, shows its board without being asked. */
 function showAttempt() {
-  if (session.connection === "idle" && byId("daily-card").dataset.status) session.enter();
+  const attempt = Number(byId("daily-card").dataset.attempt);
+  const isOnItsWay = session.connection === "connecting" || session.connection === "reconnecting";
+  if (attempt && attempt !== session.run?.id && !isOnItsWay) session.enter();
 }
 
+session.recover();
 render(session.stage);
 showAttempt();
-keepLive(showAttempt);
+keepLive((reached) => reached && showAttempt());

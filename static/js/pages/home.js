@@ -2,29 +2,37 @@
 
 import { byId, setText, toast } from "../dom.js";
 import { remember } from "../feel/preferences.js";
+import { counted } from "../format.js";
 import { onKeys } from "../keys.js";
 import { onModePicked, showMode } from "../mode-picker.js";
 import { modes, resized } from "../modes.js";
 import { showName } from "../name.js";
 import { createRoom, persistently, putMe } from "../net/api.js";
 import { showFinish } from "../play/finish.js";
+import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 
-/** @import { Retry, Run } from "../play/run.js" */
-/** @import { StoredRun } from "../play/session.js" */
+/** @import { Retry, Run, StoredRun } from "../play/run.js" */
+
+/** A run of this many moves is never ended without asking, except by Restart. */
+const LONG_RUN = 8;
+/** After this pause a short run is forgotten, and a long one is remarked on. */
+const LONG_PAUSE_MS = 3_600_000;
 
 /** @type {{ now: number, mode: string, room: string | null, retry: Retry | null, resume: StoredRun | null }} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 let shownMode = "";
 
 const session = new Session({
+  place: "solo",
   leads: true,
   code: setup.room,
   findRoom: (onUnreachable) => persistently(makeRoom, onUnreachable),
+  mayAbandon,
   onMessage(message) {
     table.hear(message);
-    if (message.type === "error" && message.code !== "wrong_phase") toast(message.message);
+    if (message.type !== "error" || message.code !== "wrong_phase") tell(message);
   },
   onChange: render,
 });
@@ -36,6 +44,18 @@ const table = new Table(session, restart);
 async function makeRoom() {
   showName(await putMe());
   return createRoom(currentRun().mode, true);
+}
+
+/** @param {Run} run */
+function mayAbandon({ moves, over, mode }) {
+  const run = `${modes()[mode].title.toLowerCase()}, ${counted(moves, "move")} in`;
+  return over || moves < LONG_RUN || confirm(`Give up your unfinished run (${run})?`);
+}
+
+/** @param {string} mode */
+function pick(mode) {
+  if (mayAbandon(currentRun())) session.begin(mode);
+  else showMode(shownMode);
 }
 
 function advance() {
@@ -59,6 +79,10 @@ function render() {
     retry ? `Practice from move ${retry.seq + 1}. ${rule_line}` : rule_line,
   );
   if (mode !== shownMode) changeMode(mode);
+  // So that a reload comes back to the same thing.
+  const query = retry ? `?retry=${retry.attempt}&at=${retry.seq}` : `?mode=${mode}`;
+  if ((retry || location.search) && location.search !== query)
+    history.replaceState(null, "", query);
 }
 
 /** @param {string} mode */
@@ -70,10 +94,19 @@ function changeMode(mode) {
   setText(byId("next-size"), next ? `${next.split("-")[1]} disks` : "");
   byId("new-room").dataset.newRoom = byId("race-computer").dataset.newRoom = mode;
   remember("mode", mode);
-  if (location.search) history.replaceState(null, "", `?mode=${mode}`);
 }
 
-onModePicked((mode) => session.begin(mode));
+/**
+ * Whether a run from before the page was loaded is what its address asks for.
+ * @param {Run} run
+ */
+function isWanted({ mode, retry, moves, idleMs }) {
+  if (idleMs > LONG_PAUSE_MS && moves < LONG_RUN) return false;
+  if (setup.retry) return retry?.attempt === setup.retry.attempt && retry.seq === setup.retry.seq;
+  return mode === setup.mode || !new URLSearchParams(location.search).has("mode");
+}
+
+onModePicked(pick);
 onKeys({ r: restart, n: advance, h: () => session.askForHint() });
 for (const id of ["restart", "again", "reveal"]) byId(id).addEventListener("click", restart);
 byId("next").addEventListener("click", advance);
@@ -82,6 +115,12 @@ byId("hint").addEventListener("click", () => session.askForHint());
 const [load] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-session.clock.guess(setup.now, Date.now() - performance.now() + (load?.responseStart ?? 0));
-if (!setup.retry && setup.resume?.mode === setup.mode) session.resume(setup.resume);
-else session.begin(setup.mode, setup.retry);
+session.clock.guess(setup.now, load?.responseStart ?? 0);
+const left = session.recover(setup.resume);
+if (left && isWanted(left)) {
+  session.resume(left);
+  const news = "Here is the run that you left. Its clock has kept going.";
+  if (left.idleMs > LONG_PAUSE_MS) toast(news, { lasting: true });
+} else {
+  session.begin(setup.mode, setup.retry);
+}

@@ -1,37 +1,48 @@
 // A room's page: lobby, race and results, for racers and watchers.
 
-import { announce, byId, everyTenth, setText, toast } from "../dom.js";
+import { announce, byId, everyTenth, make, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
 import { modes } from "../modes.js";
-import { showName } from "../name.js";
+import { checkWhoIAm, myId, showName } from "../name.js";
 import { explain, persistently, putMe } from "../net/api.js";
+import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
+import { keepScreenAwake } from "../room/awake.js";
 import { setUpControls } from "../room/controls.js";
-import { isHosting, showLobby, showWaiting } from "../room/lobby.js";
+import { showLobby, showWaiting } from "../room/lobby.js";
 import { followQueue } from "../room/matching.js";
+import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
 import { showResults } from "../room/results.js";
+import { isHosting, rosterDialog, setUpRosterDialog, showRoster } from "../room/roster.js";
+import { playerName, tagger } from "../room/standings.js";
 
-/** @import { RoomMessage, State } from "../net/protocol.js" */
-/** @import { Stage } from "../play/session.js" */
+/** @import { State } from "../net/protocol.js" */
+/** @import { Message, Stage } from "../play/session.js" */
 
 const ADMISSION_REFUSALS = ["locked", "room_full", "removed"];
 /** @type {Partial<Record<Stage, string>>} the rest are the player's own race */
 const VIEWS = { lobby: "lobby", watching: "watch", finished: "results" };
 
 const page = byId("room");
+const code = page.dataset.code ?? "";
 const bigScreen = page.classList.contains("big-screen");
-/** Why this page could not join, if it tried. */
-let turnedAway = "";
+/** @type {{ code: string, message: string } | null} why this page could not join, if it tried */
+let refusal = null;
+/** @type {State | null} */
+let shownState = null;
 let awaitedFrame = 0;
 /** @type {number | null} */
 let announcedAttempt = null;
 
-const session = new Session({ findRoom, watches: bigScreen, onMessage, onChange });
+const session = new Session({ place: code, findRoom, watches: bigScreen, onMessage, onChange });
 const table = new Table(session);
-setUpControls(send);
+setUpControls(session, send);
+setUpRosterDialog(showState);
+keepScreenAwake();
+if (!bigScreen) session.recover();
 session.enter();
 everyTenth(showClocks);
 
@@ -40,63 +51,64 @@ async function findRoom(onUnreachable) {
   try {
     if (!bigScreen) showName(await persistently(putMe, onUnreachable));
   } catch (error) {
-    turnedAway = explain(error);
+    refusal = { code: "no_player", message: explain(error) };
   }
-  return page.dataset.code ?? "";
+  return code;
 }
 
 /** @param {object} message */
 function send(message) {
   if (session.send(message)) return;
   toast("Not connected. Try again in a moment.");
-  if (session.state) showState(session.state);
+  showState();
 }
 
-function onChange() {
+/** @param {Stage} previous */
+function onChange(previous) {
   // The page for a dead code says so, and offers a new room.
   if (session.connection === "gone") location.reload();
+  if (session.stage === "saving" && previous !== "saving") showState();
   awaitedFrame ||= requestAnimationFrame(onFrame);
   table.showConnection();
 }
 
-/** @param {RoomMessage} message */
+/** @param {Message} message */
 function onMessage(message) {
-  const { state } = session;
   table.hear(message);
-  if (message.type === "error") {
-    if (ADMISSION_REFUSALS.includes(message.code)) turnedAway = message.message;
-    else toast(message.message);
-  }
-  if (!state) return;
-  if (message.type === "state" || message.type === "error") showState(state);
+  const isKeptOut = message.type === "error" && ADMISSION_REFUSALS.includes(message.code);
+  if (isKeptOut && !session.state?.you) refusal = message;
+  else tell(message);
+  if (message.type === "state" || message.type === "error") showState();
   else table.show(session.run);
 }
 
-/** @param {State} state */
-function showState(state) {
+function showState() {
+  const { state, run, stage } = session;
+  if (!state) return;
   const { race, you } = state;
-  const { run, stage } = session;
-  const view = VIEWS[stage] ?? "race";
+  // Strangers' results are nothing to someone who has come for a race of their own.
+  const view =
+    stage === "finished" && !state.host && you && !run ? "lobby" : (VIEWS[stage] ?? "race");
   const underWay = stage !== "lobby" && stage !== "finished";
   const previousView = page.dataset.view;
   page.dataset.view = view;
 
   const me = state.players.find(({ id }) => id === you);
   if (me) showName(me);
-  if (me) turnedAway = "";
+  else if (shownState?.you) checkWhoIAm();
+  if (me) refusal = null;
   table.show(view === "race" ? run : null);
   const mode = modes()[underWay && race ? race.mode : state.mode];
   setText(byId("room-mode"), mode.title);
   setText(byId("rule-line"), `${mode.task}. ${mode.rule_line}`);
   byId("rated").hidden = !underWay || !race?.rated;
   byId("end").hidden = !underWay || !isHosting(state);
+  byId("open-roster").hidden = !underWay || !me;
   byId("resign").hidden = stage !== "countdown" && stage !== "playing";
-  const waiting = me?.sitting_out ? "You are sitting this race out." : "You are in the next race.";
-  const watching = turnedAway || "You are not in this room, but you can watch.";
-  setText(byId("notice-text"), me ? waiting : watching);
-  byId("notice").hidden = bigScreen || (me !== undefined && view !== "watch");
-  byId("rejoin").hidden = me !== undefined;
-  if (!underWay) showLobby(state, send);
+  showNews(state);
+  if (view !== previousView || !me) rosterDialog().close();
+  if (!underWay || rosterDialog().open) showRoster(state, send);
+  if (!underWay) showLobby(state);
   if (view === "results" && race) showResults(state, race);
 
   if (view !== previousView && previousView !== "loading") {
@@ -113,6 +125,25 @@ function showState(state) {
     history.replaceState(null, "", location.pathname);
     if (stage === "lobby" && isHosting(state)) send({ type: "start" });
   }
+}
+
+/** @param {State} state */
+function showNews(state) {
+  const { text, offer } = whereYouStand(state, myId(), refusal);
+  setText(byId("notice-text"), text);
+  byId("notice").hidden = bigScreen || !text;
+  byId("rejoin").hidden = offer !== "join";
+  byId("queue").hidden = offer !== "queue";
+
+  const sentences = shownState ? whatChanged(shownState, state, myId()) : [];
+  if (sentences.length || shownState?.race?.id !== state.race?.id) {
+    const tagOf = tagger(state);
+    const lines = sentences.map((parts) =>
+      parts.map((part) => (typeof part === "string" ? part : playerName(part, tagOf(part)))),
+    );
+    byId("news").replaceChildren(...lines.map((line) => make("p", "", ...line)));
+  }
+  shownState = state;
 }
 
 function announceOwnResult() {

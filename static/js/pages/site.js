@@ -1,6 +1,6 @@
 // What every page does.
 
-import { copyFrom } from "../copy.js";
+import { copyFrom, setUpSharing } from "../copy.js";
 import { byId, toast } from "../dom.js";
 import { setUpSwitches } from "../feel/switches.js";
 import { setUpNameDialog } from "../name.js";
@@ -10,6 +10,7 @@ const RESUBMIT_AFTER_MS = 10_000;
 
 setUpNameDialog();
 setUpSwitches();
+setUpSharing();
 const { message } = byId("toasts").dataset;
 if (message) toast(message);
 

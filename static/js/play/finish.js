@@ -35,6 +35,7 @@ export function showFinish(run) {
   byId("finish-links").classList.toggle("pending", !run.result);
   if (lookedUp === run) return;
   showStanding("Saving…", "…", false);
+  byId("finish-ghost").hidden = true;
   if (run.result) {
     lookedUp = run;
     announce(`Solved. ${verdict}: ${moves} in ${time}. ${resultNotes(run.result)}`);
@@ -46,13 +47,15 @@ export function showFinish(run) {
 async function lookUpStanding(run) {
   const { me, total } = await persistently(() => getLeaderboard(run.mode));
   if (lookedUp !== run) return;
-  byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me?.attempt ?? run.id}`;
   if (!me) return showStanding("None yet", "Not ranked", false);
-  const rank = `${ordinal(me.rank)} of ${total}`;
+  byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me.attempt}`;
+  // The rank is that of the player's best, which a run that is not ranked has no part in.
+  const rank = run.result?.ranked ? `${ordinal(me.rank)} of ${total}` : "Not ranked";
   const isNewBest = me.attempt === run.id;
   showStanding(`${counted(me.moves, "move")}, ${duration(me.time_ms)}`, rank, isNewBest);
+  byId("finish-ghost").hidden = false;
   if (isNewBest) celebrate(byId("finish-new-best"));
-  announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
+  if (run.result?.ranked) announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
 }
 
 /**

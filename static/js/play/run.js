@@ -8,6 +8,10 @@ import { after, whyIllegal } from "../rules.js";
  * @typedef {{ attempt: number, seq: number, puzzle: Puzzle }} Retry a place in a replay to practise from
  * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null }} Plan
  * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Claim
+ * @typedef {Plan & { id: number | null } & Pick<Attempt, "seq" | "position" | "t" | "began_at">} StoredRun
+ * @typedef {{ pending: Claim[], undoable: string[], undoableAt: string, givenUp: boolean }} Unshared what only the page knows
+ * @typedef {StoredRun & Partial<Unshared>} SavedRun
+ * @typedef {{ type: "loss", moves: number, finish: boolean, cause: string }} Loss with no moves, the run itself
  */
 
 export class Run {
@@ -21,10 +25,16 @@ export class Run {
   pending = [];
   /** @type {Set<"start" | "hint" | "sync">} what it has yet to get from the server */
   commands = new Set();
+  /** @type {{ type: "resign" } | null} until the server has closed the attempt */
+  resignation = null;
+  /** @type {Loss | null} until the player has been told */
+  loss = null;
   #confirmed;
   #lastT = 0;
-  /** @type {Claim[]} */
+  /** @type {string[]} this page's moves that have not been taken back */
   #undoable = [];
+  /** The position that they lead to. */
+  #undoableAt = "";
   #clock;
 
   /**
@@ -42,6 +52,35 @@ export class Run {
     this.#confirmed = { seq: 0, position: puzzle.start };
   }
 
+  /**
+   * @param {SavedRun} saved with `began_at` on this clock
+   * @param {{ now(): number }} clock
+   */
+  static from(saved, clock) {
+    const run = new Run(saved, clock, saved.began_at);
+    run.id = saved.id;
+    run.confirm(saved.seq, saved.position, saved.t);
+    run.pending = (saved.pending ?? []).map((claim) => ({ ...claim, madeAt: performance.now() }));
+    run.#undoable = saved.undoable ?? [];
+    run.#undoableAt = saved.undoableAt ?? "";
+    if (saved.givenUp) run.giveUp();
+    return run;
+  }
+
+  /** @returns {SavedRun | null} null if the server knows all that matters of it */
+  toSave() {
+    const { mode, key, puzzle, retry, id, pending } = this;
+    if (!this.owes && (this.over || !this.#undoable.length)) return null;
+    return {
+      ...{ mode, key, puzzle, retry, id, pending, ...this.#confirmed },
+      t: this.#lastT,
+      began_at: this.beganAt,
+      undoable: this.#undoable,
+      undoableAt: this.#undoableAt,
+      givenUp: this.resignation !== null,
+    };
+  }
+
   get position() {
     const last = this.pending.at(-1);
     return last ? after(last.before, last.move) : this.#confirmed.position;
@@ -56,6 +95,11 @@ export class Run {
     return this.id !== null || this.moves > 0 || this.commands.size > 0;
   }
 
+  /** Whether the server has yet to answer for something that the player did. */
+  get owes() {
+    return this.pending.length > 0 || this.resignation !== null;
+  }
+
   /** Whether it is a scramble that has not been revealed. */
   get hidden() {
     return !this.puzzle.start;
@@ -66,7 +110,7 @@ export class Run {
   }
 
   get over() {
-    return this.solved || this.status !== "playing";
+    return this.solved || this.resignation !== null || this.status !== "playing";
   }
 
   get playable() {
@@ -80,11 +124,15 @@ export class Run {
     return Math.min(MAX_T, Math.max(this.#lastT, Math.round(this.#clock.now() - this.beganAt)));
   }
 
+  /** How long ago the last move was made. */
+  get idleMs() {
+    return this.elapsed - this.#lastT;
+  }
+
   /** The move that takes back the last one not yet taken back, where the rule allows it. */
   get undoMove() {
-    const last = this.#undoable.at(-1);
-    const fits = last && after(last.before, last.move) === this.position;
-    const reverse = fits ? last.move[1] + last.move[0] : null;
+    const last = this.#undoableAt === this.position && this.#undoable.at(-1);
+    const reverse = last ? last[1] + last[0] : null;
     return reverse && !whyIllegal(this.puzzle, this.position, reverse) ? reverse : null;
   }
 
@@ -99,14 +147,24 @@ export class Run {
     this.#confirmed = { seq: 0, position: puzzle.start };
   }
 
+  /**
+   * Make up for a clock that stood still, as the server would at the finish.
+   * @param {number} serversMs how long the run has lasted on the server's clock
+   */
+  catchUp(serversMs) {
+    if (this.beganAt === null) return;
+    this.beganAt = Math.min(this.beganAt, this.#clock.now() - serversMs + LAG_ALLOWANCE_MS);
+  }
+
   /** @param {string} move a legal one */
   play(move) {
     this.beganAt ??= this.#clock.now();
-    const t = this.elapsed;
-    const claim = { seq: this.moves + 1, move, t, before: this.position, madeAt: Date.now() };
+    const { position: before, elapsed: t } = this;
     this.#lastT = t;
-    this.pending.push(claim);
-    this.#undoable.push(claim);
+    this.pending.push({ seq: this.moves + 1, move, t, before, madeAt: performance.now() });
+    if (this.#undoableAt !== before) this.#undoable = [];
+    this.#undoable.push(move);
+    this.#undoableAt = this.position;
   }
 
   undo() {
@@ -115,11 +173,29 @@ export class Run {
     this.#undoable.length -= 2;
   }
 
+  giveUp() {
+    this.resignation ??= { type: "resign" };
+  }
+
+  /**
+   * Drop the moves that will never count.
+   * @param {string} cause
+   * @param {number} [fromSeq]
+   */
+  lose(cause, fromSeq = 0) {
+    const kept = this.pending.filter((each) => each.seq < fromSeq);
+    const moves = this.pending.length - kept.length;
+    if (moves) this.loss = { type: "loss", moves, finish: this.solved, cause };
+    this.pending = kept;
+  }
+
   /** @param {RoomMessage} message */
   hear(message) {
     if (message.type === "state") {
       const attempt = message.race?.attempts.find((each) => each.id === this.id);
       if (attempt) this.#adopt(attempt);
+      // It names no attempt, so it must not reach a later one.
+      if (attempt?.status !== "playing") this.resignation = null;
     } else if (message.type === "progress") {
       const board = message.attempts.find((each) => each.id === this.id);
       if (board) this.confirm(board.seq, board.position);
@@ -127,10 +203,9 @@ export class Run {
       const claim = this.pending.find((each) => each.seq === message.seq);
       if (claim) this.confirm(claim.seq, after(claim.before, claim.move));
     } else if (message.type === "reject" && message.attempt === this.id) {
-      const kept = this.pending.filter((each) => each.seq < message.seq);
       // Every later move is refused too, and a sync for each would run into the rate limit.
-      if (kept.length < this.pending.length) this.commands.add("sync");
-      this.pending = kept;
+      if (this.pending.some((each) => each.seq >= message.seq)) this.commands.add("sync");
+      this.lose(message.code, message.seq);
     }
   }
 
@@ -145,9 +220,9 @@ export class Run {
     // Another tab may have made the first move.
     if (seq) this.beganAt ??= this.#clock.now();
     this.#lastT = Math.max(this.#lastT, t);
-    const ahead = this.pending.filter((each) => each.seq > seq);
+    this.pending = this.pending.filter((each) => each.seq > seq);
     // Moves made from a board that another tab has since changed are void.
-    this.pending = ahead[0]?.before === position ? ahead : [];
+    if (this.pending[0]?.before !== position) this.lose("out_of_order");
   }
 
   /** @param {Attempt} attempt */
@@ -155,6 +230,6 @@ export class Run {
     this.confirm(attempt.seq, attempt.position, attempt.t);
     this.status = attempt.status;
     this.result = attempt.result;
-    if (attempt.status !== "playing") this.pending = [];
+    if (attempt.status !== "playing") this.lose("not_running");
   }
 }

@@ -5,12 +5,13 @@ import { explain } from "../net/api.js";
 import { ServerClock } from "../net/clock.js";
 import { RoomSocket } from "../net/socket.js";
 import { keepCurrent } from "../net/state.js";
+import { Outbox } from "./outbox.js";
 import { Run } from "./run.js";
 
-/** @import { Attempt, RoomMessage, State } from "../net/protocol.js" */
+/** @import { RoomMessage, State } from "../net/protocol.js" */
 /** @import { FindRoom } from "../net/socket.js" */
-/** @import { Plan, Retry } from "./run.js" */
-/** @typedef {Plan & Pick<Attempt, "id" | "seq" | "position" | "t" | "began_at">} StoredRun */
+/** @import { Loss, Retry, SavedRun, StoredRun } from "./run.js" */
+/** @typedef {RoomMessage | Loss} Message */
 
 /**
  * Where the player stands, whatever the connection: play goes on offline.
@@ -22,7 +23,7 @@ import { Run } from "./run.js";
  *   starting   it has been asked for, and has yet to arrive
  *   countdown  the player's race is about to start
  *   playing    the run takes moves
- *   saving     it is solved here, and the server has yet to say so
+ *   saving     it is solved or given up here, and the server has yet to say so
  *   waiting    the player's attempt is over, and rivals race on
  *   finished   the race is over
  *
@@ -31,48 +32,50 @@ import { Run } from "./run.js";
 
 /**
  * @typedef {object} Options
+ * @property {string} place the name under which this page's runs are saved
  * @property {string | null} [code] the room's, if it needs no finding
  * @property {FindRoom} findRoom
  * @property {boolean} [leads] whether the page decides what is played, rather than the server
  * @property {string} [key] for every start, so that two tabs which both ask get the same race
  * @property {boolean} [watches] whether to ask for no seat
- * @property {(message: RoomMessage) => void} onMessage once it has been taken in
+ * @property {(run: Run) => boolean} [mayAbandon] asked before a start ends a run left elsewhere
+ * @property {(message: Message) => void} onMessage once it has been taken in
  * @property {(previous: Stage) => void} onChange whenever anything may have changed
  */
+
+const START_REFUSALS = ["no_such_run", "daily_first", "daily_open", "one_attempt"];
 
 export class Session {
   /** @type {State | null} the server's last, with its boards kept current */
   state = null;
+  /** @type {Run | null} the one on the board */
+  run = null;
   clock = new ServerClock();
-  /** @type {Run[]} the run on the board, after any solved ones yet to be delivered */
-  #runs = [];
   /** The keys of races that have been on the board, and so are no news from another tab. */
   #keys = new Set();
-  /** The moves and starts that have gone out on this connection. */
-  #sent = new WeakSet();
+  /** The ids of attempts that the player has chosen to end. */
+  #abandoned = new Set();
   /** @type {Stage} */
   #reportedStage = "outside";
   #options;
+  #outbox;
   #socket;
 
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
+    this.#outbox = new Outbox(options.place, (message) => this.send(message));
     this.#socket = new RoomSocket(options.code ?? null, this.clock, {
       findRoom: options.findRoom,
       // Reconnecting never undoes leaving.
       watching: () => (this.state ? !this.state.you : Boolean(options.watches)),
       onMessage: (message) => this.#hear(message),
       onInterruption: () => {
-        this.#sent = new WeakSet();
-        if (options.leads && this.connection === "gone") this.#replaceRoom();
+        this.#outbox.repeatAll();
+        if (this.connection === "gone") this.#loseRoom();
         else this.#report();
       },
     });
-  }
-
-  get run() {
-    return this.#runs.at(-1) ?? null;
   }
 
   get connection() {
@@ -86,10 +89,32 @@ export class Session {
     const underWay = phase === "countdown" || phase === "running";
     if (!run) return underWay ? "watching" : (phase ?? "outside");
     if (run.status !== "playing") return underWay ? "waiting" : "finished";
-    if (run.solved) return "saving";
+    if (run.over) return "saving";
     if (phase === "countdown") return "countdown";
     if (run.hidden) return run.begun ? "starting" : "covered";
     return "playing";
+  }
+
+  /**
+   * Take up what was left unsent when this page was last open. Call it before anything else.
+   * @param {StoredRun | null} [underWay] the run that the server has open, on a page that leads
+   * @returns {Run | null} the latest that there is any more to see of
+   */
+  recover(underWay) {
+    const runs = this.#outbox.load().map((saved) => this.#revive(saved));
+    const same = underWay && runs.find(({ id }) => id === underWay.id);
+    if (same) same.confirm(underWay.seq, underWay.position, underWay.t);
+    else if (underWay) runs.unshift(this.#revive(underWay));
+    this.#outbox.earlier = runs;
+    for (const { key } of runs) this.#keys.add(key);
+    const open = runs.filter(({ id, solved }) => solved || !id || id === underWay?.id);
+    return open.filter(({ resignation }) => !resignation).at(-1) ?? null;
+  }
+
+  /** @param {Run} run one that was recovered */
+  resume(run) {
+    this.#putOnBoard(run);
+    this.deliver();
   }
 
   /** Find the room afresh and connect, without waiting for a run to begin. */
@@ -105,11 +130,14 @@ export class Session {
    * @param {Retry | null} [retry]
    */
   begin(mode, retry) {
-    const [oldest] = this.#runs;
-    if (oldest?.id && !oldest.over) this.send({ type: "resign" });
-    this.#runs = this.#runs.filter((run) => run.solved && run.pending.length);
-    this.#addRun(mode, retry);
-    this.#report();
+    const { run } = this;
+    if (run && !run.over) {
+      run.pending = [];
+      if (run.id) run.giveUp();
+      this.#abandoned.add(run.id);
+    }
+    this.#putOnBoard(this.#newRun(mode, retry));
+    this.deliver();
   }
 
   /** Begin the same again. A scramble is asked for at once, which starts its clock. */
@@ -120,9 +148,8 @@ export class Session {
     this.deliver();
   }
 
-  /** @param {StoredRun} stored */
-  resume(stored) {
-    this.#follow(stored);
+  giveUp() {
+    if (this.run?.id && !this.run.over) this.run.giveUp();
     this.deliver();
   }
 
@@ -137,27 +164,31 @@ export class Session {
     return this.#socket.send(command);
   }
 
-  /** Send what the server has not had yet, a run at a time. */
+  /** Send what the server has not had yet. */
   deliver() {
-    const [run] = this.#runs;
-    /** @type {(subject: object, message: object) => void} */
-    const sendOnce = (subject, message) => {
-      if (!this.#sent.has(subject) && this.send(message)) this.#sent.add(subject);
-    };
-    if (this.connection === "idle" && run?.begun) this.#connect();
-    if (run?.id) {
-      for (const claim of run.pending) {
-        const { seq, move, t, before } = claim;
-        sendOnce(claim, { type: "move", attempt: run.id, seq, move, t, before });
-      }
-      for (const type of run.commands) {
-        if (this.send({ type, attempt: run.id })) run.commands.delete(type);
-      }
-    } else if (run?.begun) {
-      const retry = run.retry && { attempt: run.retry.attempt, seq: run.retry.seq };
-      sendOnce(run, { type: "start", mode: run.mode, key: run.key, retry });
+    const hasNews = this.run?.begun || this.#outbox.earlier.some(({ owes }) => owes);
+    if (this.connection === "idle" && hasNews) this.#connect();
+    if (this.connection === "online" && this.#outbox.sendEarlier() && this.run) {
+      this.#askBeforeAbandoning(this.run);
+      this.#outbox.send(this.run);
     }
     this.#report();
+  }
+
+  get #runs() {
+    return this.run ? [...this.#outbox.earlier, this.run] : this.#outbox.earlier;
+  }
+
+  /** The run whose start is the next to be answered. */
+  get #starting() {
+    return this.#runs.find(({ id, begun }) => begun && !id);
+  }
+
+  /** The player's attempt in the room's race, together with that race's details. */
+  get #attempt() {
+    const { race, you } = this.state ?? {};
+    const attempt = race?.attempts.find(({ player }) => player.id === you);
+    return race && attempt ? { ...race, ...attempt } : null;
   }
 
   #connect() {
@@ -166,96 +197,135 @@ export class Session {
     });
   }
 
+  /** @param {Run} run one that may be about to ask for its start */
+  #askBeforeAbandoning(run) {
+    const open = run.begun && !run.id && !run.solved && this.#attempt;
+    if (!open || open.status !== "playing" || this.#abandoned.has(open.id)) return;
+    const other = this.#revive(open);
+    if (this.#options.mayAbandon?.(other) ?? true) this.#abandoned.add(open.id);
+    else this.run = other;
+  }
+
+  /** A start that will never be granted must not hold up the runs behind it. */
+  #dropStart() {
+    const run = this.#starting;
+    run?.commands.clear();
+    run?.lose("refused");
+  }
+
   /** The room has been deleted, or this browser is no longer its player. */
-  #replaceRoom() {
-    const { mode } = /** @type {Run} */ (this.run);
-    this.#runs = this.#runs.filter((run) => !run.id);
-    if (!this.run) this.#addRun(mode);
+  #loseRoom() {
+    for (const run of this.#runs.filter(({ id }) => id)) {
+      run.lose("not_yours");
+      run.resignation = null;
+    }
+    if (this.run?.id && !this.run.result) this.#takeAway("not_yours");
+    this.#tellLosses();
     this.state = null;
-    this.#socket.close();
+    if (this.#options.leads) this.#socket.close();
     this.deliver();
   }
 
   /** @param {RoomMessage} message */
   #hear(message) {
-    const { leads } = this.#options;
-    if (leads && message.type === "state" && !message.you) return this.#replaceRoom();
+    if (this.#options.leads && message.type === "state" && !message.you) return this.#loseRoom();
     this.state = keepCurrent(this.state, message);
-    if (message.type === "state") this.#match(message);
-    const [run] = this.#runs;
-    run?.hear(message);
-    if (this.#runs.length > 1 && !run.pending.length) this.#runs.shift();
-    else if (leads && run.status === "resigned") this.begin(run.mode);
+    if (message.type === "state") this.#match();
+    if (message.type === "error" && START_REFUSALS.includes(message.code)) this.#dropStart();
+    for (const run of this.#runs) run.hear(message);
+    if (this.#options.leads && this.run?.status === "resigned") this.#takeAway("another_tab");
+    this.#tellLosses();
     this.#options.onMessage(message);
     this.deliver();
   }
 
-  /**
-   * Settle which run the player's attempt in the room's race belongs to.
-   * @param {State} state
-   */
-  #match({ race, you }) {
-    const { leads } = this.#options;
-    const [run] = this.#runs;
-    const attempt = race?.attempts.find(({ player }) => player.id === you);
-    if (!race || !attempt) {
-      if (!leads) this.#runs = this.#runs.filter(({ id }) => !id);
-    } else if (attempt.id === run?.id || (run?.id === null && race.key === run.key)) {
-      run.id = attempt.id;
-      run.commands.delete("start");
-      if (run.hidden && race.puzzle.start) {
-        run.reveal(race.puzzle, this.clock.now() - race.starts_at);
-      }
-    } else if (!leads) {
-      this.#follow({ ...race, ...attempt });
-    } else if (!run.id && run.begun) {
-      // Another start may have overtaken this run's. Repeating one is harmless.
-      this.#sent.delete(run);
-    } else if (run !== this.run) {
-      // Its race was replaced before its last moves arrived.
-      run.pending = [];
-    } else if (attempt.status === "playing" && !this.#keys.has(race.key)) {
-      this.#follow({ ...race, ...attempt });
-    } else if (run.id && !run.result) {
-      // Another tab has replaced it, and is done too.
-      this.#runs = [];
-      this.#addRun(run.mode);
+  /** Settle which run the player's attempt in the room's race belongs to. */
+  #match() {
+    const attempt = this.#attempt;
+    const known = this.#runs.find(({ id, key }) =>
+      id ? id === attempt?.id : key === attempt?.key,
+    );
+    if (attempt && known) {
+      known.id = attempt.id;
+      known.commands.delete("start");
+      const now = this.clock.now();
+      if (known.hidden && attempt.puzzle.start)
+        known.reveal(attempt.puzzle, now - attempt.starts_at);
+      if (attempt.began_at !== null) known.catchUp(now - attempt.began_at);
     }
+    if (!this.#options.leads) {
+      if (attempt || this.run?.id) this.#putOnBoard(known ?? (attempt && this.#revive(attempt)));
+      return;
+    }
+    if (known || !attempt) return;
+    const isAnotherTabs = attempt.status === "playing" && !this.#keys.has(attempt.key);
+    // Another start may have overtaken this page's. Repeating one is harmless.
+    if (this.#starting) return this.#outbox.repeatStart(this.#starting);
+    if (this.run?.id && !this.run.result) this.#takeAway("another_tab");
+    if (isAnotherTabs) this.#putOnBoard(this.#revive(attempt));
   }
 
   /**
-   * Take up an attempt that this page did not start.
-   * @param {StoredRun} stored
+   * The run on the board cannot go on, through no choice made on this page.
+   * @param {string} cause
    */
-  #follow({ id, seq, position, t, began_at, ...plan }) {
-    const run = new Run(plan, this.#runClock, began_at);
-    if (this.#options.leads && began_at !== null) {
-      run.beganAt = Date.now() - Math.max(t, this.clock.now() - began_at);
+  #takeAway(cause) {
+    const run = /** @type {Run} */ (this.run);
+    // Moves on their way will have an answer of their own.
+    if (run.moves && !run.solved && !run.owes)
+      run.loss ??= { type: "loss", moves: 0, finish: false, cause };
+    this.#putOnBoard(this.#options.leads ? this.#newRun(run.mode, run.retry) : null);
+  }
+
+  /** Only now may a run that has left the board be forgotten. */
+  #tellLosses() {
+    for (const run of this.#runs) {
+      const { loss } = run;
+      run.loss = null;
+      const cameLate = loss?.cause === "not_running" && (run !== this.run || run.over);
+      if (cameLate) loss.cause = this.state?.solo ? "run_over" : "race_over";
+      if (loss) this.#options.onMessage(loss);
     }
-    run.id = id;
-    run.confirm(seq, position, t);
-    this.#keys.add(plan.key);
-    this.#runs = [run];
+    this.#outbox.earlier = this.#outbox.earlier.filter(({ owes }) => owes);
+  }
+
+  /** @param {Run | null} run */
+  #putOnBoard(run) {
+    const worthKeeping = this.#runs.filter((each) => each !== this.run || each.id || each.owes);
+    this.#outbox.earlier = worthKeeping.filter((each) => each !== run);
+    this.run = run;
+    this.#keys.add(run?.key);
   }
 
   /**
    * @param {string} mode
    * @param {Retry | null} [retry]
    */
-  #addRun(mode, retry) {
+  #newRun(mode, retry) {
     // Not crypto.randomUUID(), which plain HTTP lacks.
     const key = this.#options.key ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
     const { puzzle } = retry ?? modes()[mode];
-    this.#keys.add(key);
-    this.#runs.push(new Run({ mode, key, puzzle, retry }, this.#runClock, null));
+    return new Run({ mode, key, puzzle, retry }, this.#runClock, null);
+  }
+
+  /** @param {SavedRun} saved with `began_at` on the server's clock */
+  #revive(saved) {
+    const { began_at, t } = saved;
+    if (!this.#options.leads || began_at === null) return Run.from(saved, this.#runClock);
+    const elapsed = Math.max(t, this.clock.now() - began_at);
+    return Run.from({ ...saved, began_at: performance.now() - elapsed }, performance);
   }
 
   /** A page that leads plays before it has measured the server's clock. */
   get #runClock() {
-    return this.#options.leads ? Date : this.clock;
+    return this.#options.leads ? performance : this.clock;
   }
 
   #report() {
+    const toServers = this.#options.leads ? this.clock.now() - performance.now() : 0;
+    const saved = this.#runs.flatMap((run) => run.toSave() ?? []);
+    for (const each of saved) each.began_at &&= Math.round(each.began_at + toServers);
+    this.#outbox.save(saved);
     const previous = this.#reportedStage;
     this.#reportedStage = this.stage;
     this.#options.onChange(previous);

@@ -8,18 +8,11 @@ import { describePosition, stopwatch } from "../format.js";
 import { onKeys } from "../keys.js";
 import { isTower, pegNames, topDisk, whyIllegal } from "../rules.js";
 
-/** @import { Puzzle, RoomMessage } from "../net/protocol.js" */
+/** @import { Puzzle } from "../net/protocol.js" */
 /** @import { Run } from "./run.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Message, Session } from "./session.js" */
 
 const SLOW_MS = 2000;
-
-/** @type {Record<string, string>} */
-const REJECTIONS = {
-  not_running: "That move came while the race was not running.",
-  out_of_order: "The board had changed in another tab.",
-  too_many_moves: "This run has reached the limit on moves.",
-};
 
 /** @type {Record<string, string>} */
 const RULES = {
@@ -93,7 +86,8 @@ export class Table {
   showConnection() {
     const { connection, run } = this.#session;
     const oldest = run?.pending[0];
-    const saving = oldest && Date.now() - oldest.madeAt > SLOW_MS ? "Saving your moves…" : "";
+    const saving =
+      oldest && performance.now() - oldest.madeAt > SLOW_MS ? "Saving your moves…" : "";
     const trouble = connection === "reconnecting" ? "Reconnecting…" : saving;
     const carryOn = run?.playable ? " You can keep playing." : "";
     setText(byId("connection"), trouble && trouble + carryOn);
@@ -103,18 +97,15 @@ export class Table {
     this.#view.root.focus({ preventScroll: true });
   }
 
-  /** @param {RoomMessage} message */
+  /** @param {Message} message */
   hear(message) {
-    if (message.type === "reject") {
-      this.#say(REJECTIONS[message.code] ?? "The server refused that move.");
-    } else if (message.type === "hint" && message.attempt === this.#run?.id) {
-      if (message.position !== this.#run.position) return;
-      const [from, to] = message.move;
-      const disk = topDisk(message.position, from);
-      this.#hold(null);
-      this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
-      this.#view.suggest(from, to);
-    }
+    if (message.type !== "hint" || message.attempt !== this.#run?.id) return;
+    if (message.position !== this.#run.position) return;
+    const [from, to] = message.move;
+    const disk = topDisk(message.position, from);
+    this.#hold(null);
+    this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
+    this.#view.suggest(from, to);
   }
 
   #sayPosition() {
@@ -166,8 +157,10 @@ export class Table {
 
   #undo() {
     const run = this.#run;
-    const move = run?.playable && run.undoMove;
-    if (!run || !move) return;
+    if (!run?.playable) return;
+    const move = run.undoMove;
+    if (run.puzzle.rule === "cyclic") return this.#say(`No move can be undone. ${RULES.cyclic}`);
+    if (!move) return this.#say("There is no move of yours here to undo.");
     this.#say("");
     run.undo();
     this.#moved(run, move[1]);

@@ -4,33 +4,31 @@ import { byId } from "../dom.js";
 import { onModePicked } from "../mode-picker.js";
 import { raceAgain } from "./matching.js";
 
-/** @param {(message: object) => void} send */
-export function setUpControls(send) {
-  /**
-   * @param {string} id
-   * @param {string} type
-   * @param {string} [question]
-   */
-  const onClick = (id, type, question) =>
-    byId(id).addEventListener("click", (event) => {
-      // The second click of a double click would only be refused.
-      if (event.detail <= 1 && (!question || confirm(question))) send({ type });
-    });
-  onClick("start", "start");
-  if (byId("room").classList.contains("public"))
-    byId("rematch").addEventListener("click", raceAgain);
-  else onClick("rematch", "ready");
-  onClick("leave", "leave");
-  onClick("resign", "resign", "Give up this race?");
-  onClick("end", "end", "End this race for everyone?");
+/** @import { Session } from "../play/session.js" */
+
+/**
+ * @param {Session} session
+ * @param {(message: object) => void} send
+ */
+export function setUpControls(session, send) {
+  /** @type {(id: string, act: () => unknown) => void} */
+  const onClick = (id, act) =>
+    // The second click of a double click would only be refused.
+    byId(id).addEventListener("click", ({ detail }) => detail <= 1 && act());
+  const isPublic = byId("room").classList.contains("public");
+  const mayLeave = () => (session.run?.over ?? true) || confirm("Give up this race, and leave?");
+  onClick("start", () => send({ type: "start" }));
+  onClick("rematch", isPublic ? raceAgain : () => send({ type: "ready" }));
+  onClick("withdraw", () => send({ type: "ready", ready: false }));
+  onClick("leave", () => mayLeave() && send({ type: "leave" }));
+  onClick("resign", () => confirm("Give up this race?") && session.giveUp());
+  onClick("end", () => confirm("End this race for everyone?") && send({ type: "end" }));
 
   const [lock, sitOut] = [byId("lock", HTMLInputElement), byId("sit-out", HTMLInputElement)];
   lock.addEventListener("change", () => send({ type: "lock", locked: lock.checked }));
   sitOut.addEventListener("change", () => send({ type: "sit_out", sitting_out: sitOut.checked }));
   const [casual, level] = [byId("casual", HTMLInputElement), byId("level", HTMLSelectElement)];
   casual.addEventListener("change", () => send({ type: "casual", casual: casual.checked }));
-  byId("add-computer").addEventListener("click", ({ detail }) => {
-    if (detail <= 1) send({ type: "add_computer", level: Number(level.value) });
-  });
+  onClick("add-computer", () => send({ type: "add_computer", level: Number(level.value) }));
   onModePicked((mode) => send({ type: "mode", mode }));
 }

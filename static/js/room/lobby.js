@@ -1,44 +1,33 @@
-// Between races: who is here, the mode, and starting the next one.
+// Between races: the mode, and starting the next one.
 
-import { byId, make, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { byId, setText } from "../dom.js";
 import { showMode } from "../mode-picker.js";
 import { modes } from "../modes.js";
-import { editName } from "../name.js";
-import { CROWD, playerName, tagger } from "./standings.js";
+import { isHosting, isPerson } from "./roster.js";
 
-/** @import { Member, State } from "../net/protocol.js" */
+/** @import { State } from "../net/protocol.js" */
 
 /** @param {State} state */
-export const isHosting = ({ you, host }) => you !== null && you === host;
-
-/** @param {Member} member */
-const isPerson = ({ kind }) => kind === "guest" || kind === "registered";
-
-/**
- * @param {State} state
- * @param {(message: object) => void} send
- */
-export function showLobby(state, send) {
+export function showLobby(state) {
   const me = state.players.find(({ id }) => id === state.you);
   const hosting = isHosting(state);
   const finished = state.phase === "finished";
 
-  showPlayers(state, send);
   showMode(state.mode);
   byId("modes", HTMLFieldSetElement).disabled = !hosting;
   // With nobody else to wait for, a rematch starts at once anyway.
   byId("start").hidden = !hosting || (finished && state.players.filter(isPerson).length === 1);
   byId("start").classList.toggle("primary", !finished);
   setText(byId("start"), finished ? "Start now" : "Start race");
-  byId("rematch").hidden = !me || (state.host ? !finished : me.ready);
-  byId("rematch").ariaDisabled = String(Boolean(me?.ready));
-  setText(byId("rematch"), me?.ready ? "Ready ✓" : state.host ? "Rematch" : "Race again");
-  byId("player-options").hidden = !me;
-  for (const id of ["lock-option", "casual-option", "computers"]) byId(id).hidden = !hosting;
-  byId("casual", HTMLInputElement).checked = state.casual;
-  byId("lock", HTMLInputElement).checked = state.locked;
-  byId("sit-out", HTMLInputElement).checked = Boolean(me?.sitting_out);
+  byId("rematch").hidden = !me || me.ready || (state.host !== null && !finished);
+  const hasRaced = state.race?.attempts.some(({ player }) => player.id === state.you);
+  setText(byId("rematch"), state.host ? "Rematch" : hasRaced ? "Race again" : "Find a race");
+  const hadFocus = document.activeElement?.id;
+  byId("withdraw").hidden = !me?.ready;
+  setText(byId("withdraw"), state.host ? "Ready ✓ Cancel" : "Stop looking");
+  if (hadFocus === "rematch" || hadFocus === "withdraw") {
+    byId(me?.ready ? "withdraw" : "rematch").focus({ preventScroll: true });
+  }
   byId("locked-note").hidden = !state.locked;
 }
 
@@ -49,12 +38,15 @@ export function showLobby(state, send) {
  */
 export function showWaiting(state, now) {
   const { players, phase, host, mode, casual } = state;
-  const entrants = players.filter((each) => isPerson(each) && each.connected && !each.sitting_out);
+  const takingPart = players.filter((each) => isPerson(each) && !each.sitting_out);
+  const entrants = takingPart.filter(({ connected }) => connected);
+  const away = takingPart.length - entrants.length;
   const rated = !casual && entrants.filter(({ kind }) => kind === "registered").length > 1;
   const votes = entrants.filter((each) => each.ready).length;
+  const tally = `${votes} of ${takingPart.length} ready${away ? `, ${away} away` : ""}.`;
   const sentences = [
     `Next ${rated ? "rated " : ""}race: ${modes()[mode].title.toLowerCase()}.`,
-    host && phase === "finished" && `${votes} of ${entrants.length} ready.`,
+    host && phase === "finished" && tally,
     whatIsAwaited(state, now),
   ];
   setText(byId("waiting"), sentences.filter(Boolean).join(" "));
@@ -65,63 +57,15 @@ export function showWaiting(state, now) {
  * @param {number} now
  */
 function whatIsAwaited({ players, phase, you, host, rematch_at }, now) {
+  const me = players.find(({ id }) => id === you);
+  if (!host && me && !me.ready) return "You are not in the queue.";
   if (rematch_at) return `It starts in ${Math.max(0, Math.ceil((rematch_at - now) / 1000))} s.`;
-  if (!host) return players.some(({ id, ready }) => ready && id === you) && "Looking for a rival…";
+  if (!host) return me && "Looking for a rival…";
+  if (me?.sitting_out) return "You are sitting out.";
   if (phase === "finished") return "";
+  if (!players.some(({ id, connected }) => id === host && connected)) {
+    return "The host is away. If they stay away, someone here will stand in.";
+  }
   if (you !== host) return "Waiting for the host to start.";
   return players.length > 1 ? "Start when everyone is here." : "Invite a friend, then start.";
-}
-
-/**
- * @param {State} state
- * @param {(message: object) => void} send
- */
-function showPlayers(state, send) {
-  const tagOf = tagger(state);
-  const rows = state.players.map((member) => {
-    const row = make("li", member.connected ? "" : "away", playerName(member, tagOf(member)));
-    row.append(...badges(member, state).map((text) => make("span", "badge", text)));
-    if (member.id === state.you) {
-      row.append(action("edit-name", "Rename", "Rename yourself", editName));
-    } else if (isHosting(state)) {
-      const remove = () =>
-        (!isPerson(member) || confirm(`Remove ${member.name}? They cannot rejoin this room.`)) &&
-        send({ type: "remove", player_id: member.id });
-      row.append(action(`remove-${member.id}`, "Remove", `Remove ${member.name}`, remove));
-    }
-    return row;
-  });
-  const focused = document.activeElement?.id;
-  byId("players").replaceChildren(...rows);
-  byId("players").classList.toggle("crowded", rows.length > CROWD);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  setText(byId("player-count"), counted(rows.length, "player"));
-}
-
-/**
- * @param {Member} member
- * @param {State} state
- */
-const badges = (member, { you, host }) =>
-  [
-    member.id === you && "you",
-    member.id === host && "host",
-    member.wins > 0 && counted(member.wins, "win"),
-    !member.connected && "disconnected",
-    member.sitting_out && "sitting out",
-    member.ready && "ready",
-  ].filter((text) => text !== false);
-
-/**
- * @param {string} id
- * @param {string} text
- * @param {string} label
- * @param {() => void} onClick
- */
-function action(id, text, label, onClick) {
-  const button = make("button", "quiet", text);
-  button.id = id;
-  button.ariaLabel = label;
-  button.addEventListener("click", onClick);
-  return button;
 }

@@ -12,10 +12,9 @@ const OFFER_AFTER_MS = 8000;
 let timers = null;
 
 /** @param {State} state */
-export function followQueue({ host, phase, players, you }) {
-  const waiting = players.filter((each) => each.ready && each.connected);
-  const idle = phase === "lobby" || phase === "finished";
-  const alone = host === null && idle && waiting.length === 1 && waiting[0].id === you;
+export function followQueue({ host, players, rematch_at, you }) {
+  const isQueued = host === null && players.some(({ id, ready }) => ready && id === you);
+  const alone = isQueued && rematch_at === null;
   if (alone && !timers) {
     timers = {
       search: setInterval(() => search().catch(() => {}), SEARCH_EVERY_MS),

@@ -17,7 +17,7 @@ const LAST_MINUTE_MS = 60_000;
 
 /** @type {Set<number>} attempts that have led the player since the player last led them */
 const wereAhead = new Set();
-let overtookAt = 0;
+let overtookAt = -Infinity;
 
 const rivals = new RacerList(byId("rivals"));
 const grid = new RacerList(byId("grid"));
@@ -28,7 +28,11 @@ const leaders = new RacerList(byId("leaders"));
  * @param {Run | null} run the player's own, if they are racing
  */
 export function showRace(state, run) {
-  const order = standings(state.race?.attempts ?? []);
+  const attempts = state.race?.attempts ?? [];
+  // The player's own small board does not wait for the server either.
+  const order = standings(
+    attempts.map((each) => (each.id === run?.id ? { ...each, position: run.position } : each)),
+  );
   // Cards keep their seats where all fit, so that each stays easy to find.
   const bySeat = [...order].sort((a, b) => a.attempt.id - b.attempt.id);
   const tagOf = tagger(state);
@@ -63,8 +67,8 @@ function noteOvertaking(run, attempts, mine) {
   for (const { id, remaining } of attempts) {
     if (remaining < mine.remaining) wereAhead.add(id);
     const passed = remaining > mine.remaining && wereAhead.delete(id);
-    if (passed && !run.over && Date.now() - overtookAt > OVERTAKE_PAUSE_MS) {
-      overtookAt = Date.now();
+    if (passed && !run.over && performance.now() - overtookAt > OVERTAKE_PAUSE_MS) {
+      overtookAt = performance.now();
       playSound("overtake");
       rivals.flash(mine.id);
     }

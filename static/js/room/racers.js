@@ -56,7 +56,7 @@ class Card {
 export function statusOf({ result, status, remaining }, away) {
   if (result) return duration(result.time_ms);
   if (status === "resigned") return "Gave up";
-  return away && status === "playing" ? "Disconnected" : `${remaining} to go`;
+  return away && status === "playing" ? "Away" : `${remaining} to go`;
 }
 
 export class RacerList {

@@ -3,6 +3,7 @@
 import { byId, make, setText } from "../dom.js";
 import { againstOptimum, duration, ordinal, resultNotes } from "../format.js";
 import { modes } from "../modes.js";
+import { howItEnded } from "./news.js";
 import { statusOf } from "./racers.js";
 import { playerName, standings, tagger } from "./standings.js";
 
@@ -28,7 +29,7 @@ export function showResults(state, race) {
     setText(heading, "Nobody finished");
   }
   setText(byId("results-mode"), modes()[race.mode].title);
-  setText(byId("results-notes"), mine ? resultNotes(mine) : "");
+  setText(byId("results-notes"), `${howItEnded(race)} ${mine ? resultNotes(mine) : ""}`.trim());
   const own = order.find(({ player, seq }) => player.id === state.you && seq > 0);
   byId("results-review").hidden = !own;
   byId("results-review", HTMLAnchorElement).href = `/runs/${own?.id}`;

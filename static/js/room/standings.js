@@ -41,10 +41,10 @@ export function leadersAndNeighbours(order, mine) {
  * @param {State} state
  * @returns {(player: Player) => string}
  */
-export function tagger({ players, race }) {
+export function tagger({ players, removed, race }) {
   /** @type {Map<string, Set<string>>} */
   const idsByName = new Map();
-  const everyone = [...players, ...(race?.attempts.map((each) => each.player) ?? [])];
+  const everyone = [...players, ...removed, ...(race?.attempts.map((each) => each.player) ?? [])];
   for (const { id, name } of everyone.filter(({ kind }) => kind !== "ghost")) {
     idsByName.set(name.toLowerCase(), (idsByName.get(name.toLowerCase()) ?? new Set()).add(id));
   }
