@@ -13,7 +13,9 @@ from game.store.rooms import locked_room
 
 def solo_room(player_id: str) -> Room | None:
     """The room that the home page plays in."""
-    row = models.Room.objects.filter(host_id=player_id, solo=True, daily=None).order_by("id").last()
+    rooms = models.Room.objects.filter(host_id=player_id, solo=True, daily=None)
+    # Signing in adds the guest's room to the account's.
+    row = rooms.order_by("changed_at").last()
     return read_room(row) if row else None
 
 

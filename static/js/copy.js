@@ -2,9 +2,10 @@
 
 import { announce, byId, setText } from "./dom.js";
 
-/** The system's share sheet, where there is one. Sending a link with it never leaves the page. */
+/** A phone's share sheet, where there is one. Sending a link with it never leaves the page. */
 export function setUpSharing() {
-  document.documentElement.classList.toggle("can-share", "share" in navigator);
+  const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+  document.documentElement.classList.toggle("can-share", canShare);
   document.addEventListener("click", ({ target }) => {
     const id = target instanceof Element && target.closest("button")?.dataset.share;
     if (!id) return;

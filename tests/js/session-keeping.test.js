@@ -123,6 +123,18 @@ test("a solo run given up offline does not come back with a reload", (context) =
   assert.equal(before.reload().session.recover(underWay), null);
 });
 
+test("a finish saved for a player who has signed out leaves a fresh board", (context) => {
+  const before = home(context);
+  before.play("AB");
+  before.hearState(race({ key: before.session.run.key }));
+  before.play("AC", "BC");
+  const page = before.reload();
+  page.session.resume(page.session.recover(null));
+  page.hearState(null);
+  page.hear({ type: "reject", attempt: 1, seq: 1, code: "not_yours" });
+  assert.deepEqual([page.losses, page.session.run.id], [[["finish", "not_yours"]], null]);
+});
+
 test("a start that is refused does not hold up later runs", (context) => {
   const page = home(context);
   page.play(...SOLUTION);

@@ -257,11 +257,11 @@ export class Session {
       if (attempt || this.run?.id) this.#putOnBoard(known ?? (attempt && this.#revive(attempt)));
       return;
     }
-    if (known || !attempt) return;
-    const isAnotherTabs = attempt.status === "playing" && !this.#keys.has(attempt.key);
+    if (known) return;
     // Another start may have overtaken this page's. Repeating one is harmless.
-    if (this.#starting) return this.#outbox.repeatStart(this.#starting);
-    if (this.run?.id && !this.run.result) this.#takeAway("another_tab");
+    if (attempt && this.#starting) return this.#outbox.repeatStart(this.#starting);
+    if (this.run?.id && !this.run.result) this.#takeAway(attempt ? "another_tab" : "not_yours");
+    const isAnotherTabs = attempt?.status === "playing" && !this.#keys.has(attempt.key);
     if (isAnotherTabs) this.#putOnBoard(this.#revive(attempt));
   }
 

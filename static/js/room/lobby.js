@@ -24,7 +24,7 @@ export function showLobby(state) {
   setText(byId("rematch"), state.host ? "Rematch" : hasRaced ? "Race again" : "Find a race");
   const hadFocus = document.activeElement?.id;
   byId("withdraw").hidden = !me?.ready;
-  setText(byId("withdraw"), state.host ? "Ready ✓ Cancel" : "Stop looking");
+  setText(byId("withdraw"), state.host ? "Ready ✓ (undo)" : "Stop looking");
   if (hadFocus === "rematch" || hadFocus === "withdraw") {
     byId(me?.ready ? "withdraw" : "rematch").focus({ preventScroll: true });
   }
