@@ -47,7 +47,7 @@ export function showRoster(state, send) {
   );
   const removed = (hosting ? state.removed : []).map((player) => {
     const readmit = () => send({ type: "readmit", player_id: player.id });
-    const button = action(`readmit-${player.id}`, "Let back", `Let ${player.name} back`, readmit);
+    const button = action(`readmit-${player.id}`, "Let back", `Let back: ${player.name}`, readmit);
     const name = playerName(player, tagOf(player));
     return make(
       "li",
