@@ -1,25 +1,31 @@
-"""The operator's tools: hide a result, rename a player."""
+"""The operator's tools: hide a result, rename a player, suspend or delete an account."""
 
 from datetime import datetime
 from typing import Any
 
 import django_stubs_ext
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 
 from game import clock, models
-from game.names import BadNameError
+from game.racing.commands import RefusedError
+from game.store.accounts import attach_account
 from game.store.moderation import set_hidden
-from game.store.players import available_name, rename_player
+from game.store.personal_data import erase_account
+from game.store.players import create_guest, set_name
+from game.web.account_forms import clean_name
 
 # Lets Django's classes be subscripted, as the type checker requires.
 django_stubs_ext.monkeypatch()
 
 admin.site.site_header = admin.site.site_title = "Hanoi Race"
-admin.site.register(models.User, UserAdmin)
 
 
 class EditOnly:
@@ -32,12 +38,56 @@ class EditOnly:
         return False
 
 
+class NewUserForm(AdminUserCreationForm):
+    def clean_username(self) -> str:
+        return clean_name(self.cleaned_data["username"])
+
+
+@admin.register(models.User)
+class AccountAdmin(UserAdmin[models.User]):
+    """An account and its player are one: made together, renamed together, deleted together."""
+
+    add_form = NewUserForm
+    # Each deletion can be refused, so they are made one at a time.
+    actions = None
+
+    def get_fieldsets(self, request: HttpRequest, obj: models.User | None = None) -> Any:
+        _, *rest = fieldsets = super().get_fieldsets(request, obj)
+        return [(None, {"fields": ["name", "password"]}), *rest] if obj else fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["name"] if obj else []
+
+    def name(self, user: models.User) -> str:
+        if not hasattr(user, "player"):
+            return user.username
+        page = reverse("admin:game_player_change", args=[user.player.id])
+        return format_html('{} (<a href="{}">rename</a>)', user.player.name, page)
+
+    def save_model(self, request: HttpRequest, obj: models.User, form: Any, change: bool) -> None:
+        if change:
+            obj.save()
+        else:
+            attach_account(create_guest(), obj, form.cleaned_data["username"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        doomed = [f"{user}, with their player and every run, rank and rating" for user in objs]
+        return doomed, {"accounts": len(doomed)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: models.User) -> None:
+        erase_account(obj)
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        try:
+            return super().delete_view(request, object_id, extra_context)
+        except RefusedError:
+            self.message_user(request, "Their rated race is not over yet.", messages.ERROR)
+            return redirect("admin:game_user_change", object_id)
+
+
 class PlayerForm(forms.ModelForm[models.Player]):
     def clean_name(self) -> str:
-        try:
-            return available_name(self.cleaned_data["name"], self.instance.user_id)
-        except BadNameError as error:
-            raise forms.ValidationError(str(error)) from error
+        return clean_name(self.cleaned_data["name"], self.instance)
 
 
 @admin.register(models.Player)
@@ -49,7 +99,8 @@ class PlayerAdmin(EditOnly, admin.ModelAdmin[models.Player]):
     ordering = ["-seen_at"]
 
     def save_model(self, request: HttpRequest, obj: models.Player, form: Any, change: bool) -> None:
-        rename_player(obj, obj.name)
+        if form.has_changed():
+            set_name(obj, obj.name, imposed=True)
 
 
 @admin.register(models.Result)

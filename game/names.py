@@ -2,8 +2,11 @@
 
 import secrets
 import unicodedata
+from typing import NamedTuple
 
 import regex
+
+from game.confusables import skeleton
 
 MAX_NAME_LENGTH = 24
 # Before spaces and invisible characters are dropped. It spares the server a megabyte of them.
@@ -32,6 +35,9 @@ _SHAPING = (
 )
 _HIDDEN = regex.compile(f"({_SHAPING})|{_UNSEEN}")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# What pages put after a name: a tick for the registered, and a tag to tell namesakes apart.
+_TICK = regex.compile("[✓✔✅☑🗸🗹⍻🮱√⎷]")
+_TAG = regex.compile(r"[#♯⌗][0-9a-flo]{4}")
 
 
 class BadNameError(ValueError):
@@ -49,8 +55,24 @@ def name_key(name: str) -> str:
     True
     """
     folded = unicodedata.normalize("NFKC", name[:LONGEST_TYPED]).casefold()
-    folded = unicodedata.normalize("NFKC", folded)
-    return " ".join(regex.sub(_UNSEEN, "", _SPACES.sub(" ", folded)).split())
+    return _plain(unicodedata.normalize("NFKC", folded))
+
+
+class Likeness(NamedTuple):
+    """Two names look alike if they agree in either.
+
+    One would not do: a capital I passes for l, and yet "Ian" is nothing like "Lan".
+    """
+
+    as_written: str
+    in_any_case: str
+
+
+def likeness(name: str) -> Likeness:
+    plain = _plain(unicodedata.normalize("NFKC", name))
+    # Many letters look Latin only as capitals, and some look like a capital, as 0 does.
+    latin = "".join(each if each.isascii() else skeleton(each) for each in plain)
+    return Likeness(skeleton(plain), skeleton(latin.casefold()).casefold())
 
 
 def settle_name(typed: str) -> str:
@@ -69,4 +91,12 @@ def settle_name(typed: str) -> str:
         raise BadNameError(
             f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
         )
+    if _TICK.search(name):
+        raise BadNameError("A name cannot have a tick in it: ✓ marks registered players.")
+    if _TAG.search(likeness(name).in_any_case):
+        raise BadNameError("A name cannot have a tag like #1a2b in it: those tell namesakes apart.")
     return name
+
+
+def _plain(name: str) -> str:
+    return " ".join(regex.sub(_UNSEEN, "", _SPACES.sub(" ", name)).split())

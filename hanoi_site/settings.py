@@ -85,6 +85,7 @@ AUTH_USER_MODEL = "game.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
+    "game.web.sign_in_backend.FormerNameBackend",
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
@@ -111,7 +112,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
-SESSION_ENGINE = "game.web.identity"
+SESSION_ENGINE = "game.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Fits the longest list that /verify takes, even with every character escaped in JSON.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20

@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from game.api.routes import api
@@ -17,7 +16,7 @@ urlpatterns = [
     path("players/<slug:player_id>", profiles.profile, name="profile"),
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.SignIn.as_view(), name="sign_in"),
-    path("sign-out", LogoutView.as_view(), name="sign_out"),
+    path("sign-out", accounts.sign_out, name="sign_out"),
     path("account", accounts.account, name="account"),
     path("account/email", accounts.change_email, name="change_email"),
     path("account/password", accounts.ChangePassword.as_view(), name="change_password"),

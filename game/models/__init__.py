@@ -1,6 +1,6 @@
 """The stored data. Every `*_at`, `*_since` and `*_until` is milliseconds since the Unix epoch."""
 
-from game.models.player import Player, User
+from game.models.player import FormerName, MergedGuest, Player, User
 from game.models.race import Attempt, Daily, Race, Step
 from game.models.result import Best, Rating, RatingChange, Result
 from game.models.room import Connection, Lease, Member, Queue, Room
@@ -10,8 +10,10 @@ __all__ = [
     "Best",
     "Connection",
     "Daily",
+    "FormerName",
     "Lease",
     "Member",
+    "MergedGuest",
     "Player",
     "Queue",
     "Race",

@@ -1,6 +1,7 @@
 import secrets
 from typing import Any, ClassVar
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
@@ -8,6 +9,11 @@ from django.db import models
 
 from game.names import MAX_NAME_LENGTH, name_key
 from game.racing.attempt import PlayerKind
+
+# Folding can spell one character out as eighteen.
+LONGEST_KEY = 18 * MAX_NAME_LENGTH
+# As much of a name as the table of failed sign-ins holds.
+LONGEST_TRIED = 255
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -18,13 +24,41 @@ class UserManager(DjangoUserManager["User"]):
 class User(AbstractUser):
     """Someone who can sign in. Their username is their player's name, as `name_key` folds it."""
 
-    # Folding can spell one character out as eighteen.
-    username = models.CharField(max_length=18 * MAX_NAME_LENGTH, unique=True)
+    username = models.CharField(max_length=LONGEST_KEY, unique=True)
+    # The `likeness` of their player's name. Not unique: an earlier release let some look alike.
+    likeness_as_written = models.TextField(db_default="", editable=False)
+    likeness_in_any_case = models.TextField(db_default="", editable=False)
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["likeness_as_written"], name="alike_as_written"),
+            models.Index(fields=["likeness_in_any_case"], name="alike_in_any_case"),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # However a new password was chosen, guesses at the old one must not keep its owner out.
+        if self.pk and self._password is not None:  # type: ignore[attr-defined]
+            self.forget_failed_sign_ins()
+        super().save(*args, **kwargs)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return name_key(username)
+
+    def forget_failed_sign_ins(self) -> None:
+        keys = [self.username, *self.former_names.values_list("key", flat=True)]
+        AccessAttempt.objects.filter(username__in=[key[:LONGEST_TRIED] for key in keys]).delete()
+
+
+class FormerName(models.Model):
+    """A username that its owner did not choose to give up, and can still sign in with."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
+    key = models.CharField(max_length=LONGEST_KEY, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 def new_player_id() -> str:
@@ -33,9 +67,12 @@ def new_player_id() -> str:
 
 class Player(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_player_id, editable=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, db_index=True)
+    # Whether someone else chose the name, and the player has yet to be told.
+    unaware_of_name = models.BooleanField(default=False, db_default=False)
+    # PROTECT, so that no account goes without its player.
     user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.PROTECT
     )
     # Refreshed at most once a day.
     seen_at = models.BigIntegerField(db_index=True)
@@ -52,6 +89,16 @@ class Player(models.Model):
     @property
     def kind(self) -> PlayerKind:
         return player_kind(self.opponent_kind, self.user_id)
+
+
+class MergedGuest(models.Model):
+    """The id of a guest who became part of an account. Links to their profile still hold it."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    into = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="merged_guests")
+
+    def __str__(self) -> str:
+        return self.id
 
 
 def player_kind(opponent_kind: str, user_id: int | None) -> PlayerKind:

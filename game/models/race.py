@@ -27,6 +27,8 @@ class Race(models.Model):
     ended_by_host = models.BooleanField(db_default=False, default=False)
     # The server's latest outage during the race, as {"since", "until"}.
     outage = models.JSONField(null=True)
+    # See `racing.race.Race`.
+    erased_finishes = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"race {self.pk} ({self.mode})"

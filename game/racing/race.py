@@ -56,6 +56,8 @@ class Race:
     ended_by_host: bool = False
     # The latest that cut any of its racers off.
     outage: Outage | None = None
+    # The time, instant and id of each finish that was taken out, and whose place stays taken.
+    erased_finishes: tuple[tuple[int, int, int], ...] = ()
     # None until stored.
     id: int | None = None
 
@@ -79,12 +81,13 @@ class Race:
     @property
     def places(self) -> dict[str, int]:
         """Places by player id. A later finish can carry a better time, so these are derived."""
-        finishes = sorted(
+        finishes = [
             (each.result.time_ms, each.result.finished_at, each.id or 0, player_id)
             for player_id, each in self.attempts.items()
             if each.result
-        )
-        return {finish[-1]: place for place, finish in enumerate(finishes, start=1)}
+        ]
+        finishes += [(*each, "") for each in self.erased_finishes]
+        return {each[-1]: place for place, each in enumerate(sorted(finishes), 1) if each[-1]}
 
     @property
     def rating_ranks(self) -> dict[str, int]:
@@ -92,7 +95,7 @@ class Race:
         rated = {key: each.result for key, each in self.attempts.items() if each.rated}
         if self.casual or self.unranked or len(rated) < 2:
             return {}
-        places, last = self.places, len(self.attempts) + 1
+        places, last = self.places, len(self.attempts) + len(self.erased_finishes) + 1
         return {
             key: places[key] if result and not result.unranked else last
             for key, result in rated.items()

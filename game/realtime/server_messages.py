@@ -18,6 +18,7 @@ from game.racing.room import Member, Room
 
 
 class Close(IntEnum):
+    SIGNED_OUT = 4401
     NO_SUCH_ROOM = 4404
     NOT_READING = 4408
     OVER_LIMIT = 4429
@@ -92,6 +93,7 @@ class RaceView(Strict):
     unranked_reason: Unranked | None
     puzzle: PuzzleView | None
     attempts: list[AttemptView]
+    finishers: int
 
 
 class State(Strict):
@@ -236,11 +238,12 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
         mode=race.mode.key,
         starts_at=race.starts_at,
         ends_at=race.ends_at,
-        rated=bool(race.rating_ranks),
+        rated=bool(race.rating_ranks) or any(each.rating for each in race.attempts.values()),
         ended_by_host=race.ended_by_host,
         unranked_reason=race.unranked,
         puzzle=None if race.is_secret else PuzzleView(**asdict(race.puzzle), optimal=optimal),
         attempts=[attempt(each) for each in race.attempts.values()],
+        finishers=len(places) + len(race.erased_finishes),
     )
 
 

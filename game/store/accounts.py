@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from game import models
-from game.names import name_key, settle_name
+from game.names import BadNameError, name_key, settle_name
 from game.racing import commands
 from game.racing.attempt import Unranked
 from game.racing.commands import RefusedError
@@ -12,41 +12,54 @@ from game.racing.room import Standing
 from game.store.daily import daily_attempt
 from game.store.leaderboards import DAILY, rebuild_bests
 from game.store.locks import lock_players, lock_rooms_of
-from game.store.players import NameTakenError, rename_player
-from game.store.rooms import locked_room, republish_room
+from game.store.places import keep_places
+from game.store.players import NameTakenError, available_name, set_name, unused_name
+from game.store.rooms import locked_room, republish_room, republish_rooms
 
 
 def register(player: models.Player, typed_name: str, password: str, email: str) -> models.User:
     """Give a guest an account. Their runs stay theirs."""
-    name = settle_name(typed_name)
+    name = available_name(typed_name)
     user = models.User(username=name_key(name), email=email)
     # Slow on purpose, so it is done before the database is locked.
     user.set_password(password)
     try:
-        with transaction.atomic():
-            lock_rooms_of(player)
-            user.save()
-            if not models.Player.objects.filter(id=player.id, user=None).update(user=user):
-                raise RefusedError("registered", "This player has just been registered.")
-            player.user = user
-            rename_player(player, name)
+        attach_account(player, user, name)
     except IntegrityError:
         raise NameTakenError from None
     return user
 
 
+def attach_account(
+    guest: models.Player, user: models.User, name: str, imposed: bool = False
+) -> None:
+    with transaction.atomic():
+        lock_rooms_of(guest, *guest.ghosts.all())
+        if not user.pk:
+            user.save()
+        if not models.Player.objects.filter(id=guest.id, user=None).update(user=user):
+            raise RefusedError("registered", "This player has just been registered.")
+        guest.user = user
+        set_name(guest, name, imposed)
+
+
 def claim_guest(user: models.User, guest: models.Player) -> None:
     if account := models.Player.objects.filter(user=user).first():
         merge_players(guest, account)
-    else:
-        # An operator's account, made on the command line, has had no player so far.
-        models.Player.objects.filter(id=guest.id).update(user=user)
+        return
+    # An operator's account, made on the command line, has had no player so far.
+    try:
+        name = settle_name(user.username)
+    except BadNameError:
+        name = unused_name()
+    attach_account(guest, user, name, imposed=True)
 
 
 def merge_players(guest: models.Player, account: models.Player) -> None:
     with transaction.atomic():
         # The account's too: a run that finished there meanwhile would miss being unranked.
-        lock_rooms_of(guest, account)
+        ghosts = list(guest.ghosts.all())
+        lock_rooms_of(guest, account, *ghosts)
         # Else a second attempt could be started from the spare one.
         unstarted = models.Room.objects.filter(daily__isnull=False, race=None)
         unstarted.filter(host__in=[guest, account]).delete()
@@ -63,6 +76,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
         guest.results.update(player=account)
         guest.hosted_rooms.update(host=account)
         guest.ghosts.update(ghost_of=account, name=account.name)
+        account.merged_guests.create(id=guest.id)
         guest.delete()
 
         for day in days:
@@ -72,6 +86,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
             rebuild_bests(account.id, mode)
         for row in rooms:
             republish_room(row.code)
+        republish_rooms(lock_rooms_of(*ghosts))
 
 
 def _hand_over_seat(row: models.Room, guest: models.Player, account: models.Player) -> None:
@@ -100,7 +115,9 @@ def _set_apart(attempt: models.Attempt) -> None:
     copy = models.Race.objects.get(id=attempt.race_id)
     copy.pk, copy.room, copy.phase = None, None, Phase.FINISHED
     copy.save()
-    models.Attempt.objects.filter(id=attempt.id).update(race=copy)
+    moved = models.Attempt.objects.filter(id=attempt.id)
+    keep_places(moved)
+    moved.update(race=copy)
 
 
 def _unrank_second_tries(player: models.Player, day: int) -> bool:

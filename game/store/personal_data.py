@@ -1,15 +1,19 @@
 """Everything that is stored about a player, for them to download or to delete."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, Model, OuterRef
 from django.forms.models import model_to_dict
 
 from game import models
 from game.racing import commands
 from game.racing.race import Phase
 from game.store.locks import lock_rooms_of
+from game.store.places import keep_places
 from game.store.replays import moves_by_attempt
 from game.store.rooms import locked_room, republish_room
 
@@ -19,9 +23,12 @@ _RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hid
 def export_player(player: models.Player) -> dict[str, Any]:
     moves = moves_by_attempt(models.Step.objects.filter(attempt__player=player))
     attempts = player.attempts.select_related("race", "result", "rating_change").order_by("id")
+    former_names = models.FormerName.objects.filter(user__player=player)
     return {
         "player": {"id": player.id, "name": player.name, "seen_at": player.seen_at},
         "account": _fields(player, "user", ["email", "date_joined", "last_login"]),
+        "former_names": list(former_names.values_list("key", flat=True)),
+        "merged_guests": list(player.merged_guests.values_list("id", flat=True)),
         "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
         "rooms": list(player.memberships.values("wins", code=F("room__code")).order_by("id")),
         "runs": [
@@ -53,14 +60,39 @@ def erase_player(player: models.Player) -> None:
         for ghost in player.ghosts.all():
             erase_player(ghost)
         rooms = [row for row in lock_rooms_of(player) if _withdraw(row, player)]
+        _strike_from_log(models.Player, [player.id, *player.merged_guests.values_list(flat=True)])
+        _strike_from_log(models.Result, player.results.values_list("pk", flat=True))
+        rivals = models.Attempt.objects.exclude(player=player)
+        keep_places(player.attempts.filter(Exists(rivals.filter(race=OuterRef("race")))))
         player.results.all().delete()
-        rivals = models.Attempt.objects.filter(race=OuterRef("pk")).exclude(player=player)
-        models.Race.objects.filter(~Exists(rivals), attempts__player=player).delete()
-        if player.user:
-            player.user.delete()
+        alone = ~Exists(rivals.filter(race=OuterRef("pk")))
+        models.Race.objects.filter(alone, attempts__player=player).delete()
         player.delete()
+        if player.user:
+            _erase_user(player.user)
         for row in rooms:
             republish_room(row.code)
+
+
+def erase_account(user: models.User) -> None:
+    if player := models.Player.objects.filter(user=user).first():
+        erase_player(player)
+    else:
+        _erase_user(user)
+
+
+def _erase_user(user: models.User) -> None:
+    user.forget_failed_sign_ins()
+    _strike_from_log(models.User, [user.pk])
+    user.delete()
+
+
+def _strike_from_log(model: type[Model], keys: Iterable[object]) -> None:
+    """The admin's log names what was changed. It keeps the change, and loses the name."""
+    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    # Not by a list of keys: a player can have more results than a query can have parameters.
+    for key in set(entries.values_list("object_id", flat=True)) & set(map(str, keys)):
+        entries.filter(object_id=key).update(object_repr="(deleted)")
 
 
 def _withdraw(row: models.Room, player: models.Player) -> bool:

@@ -4,57 +4,104 @@ import secrets
 from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Q, Window
+from django.db.models import Count, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from game import clock, models
 from game.engine.modes import MODES, Mode
-from game.names import BadNameError, generate_name, name_key, settle_name
+from game.names import BadNameError, generate_name, likeness, name_key, settle_name
 from game.store.leaderboards import Order
-from game.store.locks import lock_rooms
-from game.store.rooms import republish_room
+from game.store.locks import lock_rooms_of
+from game.store.rooms import republish_rooms
 
 RECENT_RUNS = 12
 CHARTED_RUNS = 100
+# The longest generated name leaves room for seven digits.
+LARGEST_NUMBER = 10**7
 
 
 class NameTakenError(BadNameError):
-    def __init__(self) -> None:
-        super().__init__("A registered player has that name. If it is you, sign in.")
+    def __init__(
+        self, message: str = "A registered player has that name. If it is you, sign in."
+    ) -> None:
+        super().__init__(message)
 
 
 def create_guest(typed_name: str | None = None) -> models.Player:
-    name = _generated_name() if typed_name is None else available_name(typed_name)
+    name = unused_name() if typed_name is None else available_name(typed_name)
     return models.Player.objects.create(name=name, seen_at=clock.now_ms())
 
 
-def rename_player(player: models.Player, typed_name: str) -> None:
-    """A registered player signs in under the new name from then on."""
-    name = available_name(typed_name, player.user_id)
-    stored_name = models.Player.objects.get(id=player.id).name
-    # Rooms that nobody is in read the name afresh when somebody comes.
-    showing = player.memberships.filter(room__connections__isnull=False)
-    with transaction.atomic():
-        rooms = lock_rooms(Q(id__in=showing.values("room_id")))
-        player.name = name
-        player.save(update_fields=["name"])
-        player.ghosts.update(name=name)
-        # An operator's account can have a username of its own, which stays.
-        account = models.User.objects.filter(player=player, username=name_key(stored_name))
-        try:
-            account.update(username=name_key(name))
-        except IntegrityError:
-            raise NameTakenError from None
-        for row in rooms:
-            republish_room(row.code)
-
-
-def available_name(typed_name: str, user_id: int | None = None) -> str:
-    """The settled name, unless another account than this one has it."""
+def available_name(typed_name: str, player: models.Player | None = None) -> str:
+    """The settled name, unless it would pass for that of another account than this player's."""
+    if player and typed_name == player.name:
+        # It may be older than the rules, or than the account that it resembles.
+        return typed_name
     name = settle_name(typed_name)
-    if _is_registered(name, user_id):
+    others = _accounts_like(name)
+    if player:
+        others = others.exclude(player=player)
+    holders = dict(others.values_list("username", "player__name"))
+    if name_key(name) in holders:
         raise NameTakenError
+    if holders:
+        taken = min(holders.values())
+        raise NameTakenError(f"That looks too much like {taken}, a registered player's name.")
     return name
+
+
+def unused_name() -> str:
+    """A generated name that no player has. It takes a number as the plain ones run out."""
+    name, bound = generate_name(), 10
+    while models.Player.objects.filter(name=name).exists() or _accounts_like(name).exists():
+        bound = min(bound * 10, LARGEST_NUMBER)
+        name = f"{generate_name()} {secrets.randbelow(bound)}"
+    return name
+
+
+def rename_player(player: models.Player, typed_name: str) -> None:
+    """By their own choice. A registered player signs in under the new name from then on."""
+    if (name := available_name(typed_name, player)) != player.name:
+        set_name(player, name)
+
+
+def set_name(player: models.Player, name: str, imposed: bool = False) -> None:
+    """The one way in which a name changes: for the player, their ghosts, account and rooms.
+
+    A player is told of a name that was `imposed`, and can go on signing in with their old one.
+    """
+    with transaction.atomic():
+        rooms = lock_rooms_of(player, *player.ghosts.all())
+        player.name, player.unaware_of_name = name, imposed
+        player.save(update_fields=["name", "unaware_of_name"])
+        player.ghosts.update(name=name)
+        if user := models.User.objects.filter(player=player).first():
+            _rename_user(user, name, imposed)
+        republish_rooms(rooms)
+
+
+def _rename_user(user: models.User, name: str, imposed: bool) -> None:
+    key = name_key(name)
+    if key != user.username:
+        # Else they would outlast the account, which no longer knows that name.
+        user.forget_failed_sign_ins()
+        if imposed:
+            user.former_names.get_or_create(key=user.username)
+    user.username = key
+    user.likeness_as_written, user.likeness_in_any_case = likeness(name)
+    try:
+        user.save(update_fields=["username", "likeness_as_written", "likeness_in_any_case"])
+    except IntegrityError:
+        raise NameTakenError from None
+
+
+def _accounts_like(name: str) -> QuerySet[models.User]:
+    looks = likeness(name)
+    return models.User.objects.filter(
+        Q(username=name_key(name))
+        | Q(likeness_as_written=looks.as_written)
+        | Q(likeness_in_any_case=looks.in_any_case)
+    )
 
 
 def note_visit(player: models.Player) -> bool:
@@ -65,17 +112,6 @@ def note_visit(player: models.Player) -> bool:
     player.seen_at = now
     player.save(update_fields=["seen_at"])
     return True
-
-
-def _generated_name() -> str:
-    name = generate_name()
-    while _is_registered(name):
-        name = f"{generate_name()} {secrets.randbelow(10_000)}"
-    return name
-
-
-def _is_registered(name: str, but_for: int | None = None) -> bool:
-    return models.User.objects.filter(~Q(pk=but_for), username=name_key(name)).exists()
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,10 +24,13 @@ def rate_race(race: Race, now: int) -> None:
 
     changes = []
     for rating, [outcome] in zip(ratings, outcomes, strict=True):
-        points = FIRST_POINTS + round(POINTS_PER_MU * (outcome.mu - _MODEL.mu))
-        attempt_id = race.attempts[rating.player_id].id
-        changes.append(models.RatingChange(pk=attempt_id, before=rating.points, after=points))
-        rating.mu, rating.sigma, rating.points = outcome.mu, outcome.sigma, points
+        attempt = race.attempts[rating.player_id]
+        finished = attempt.result and not attempt.result.unranked
+        # To the model, a tie for last with stronger players is a success.
+        mu = outcome.mu if finished else min(outcome.mu, rating.mu)
+        points = FIRST_POINTS + round(POINTS_PER_MU * (mu - _MODEL.mu))
+        changes.append(models.RatingChange(pk=attempt.id, before=rating.points, after=points))
+        rating.mu, rating.sigma, rating.points = mu, outcome.sigma, points
         rating.races += 1
         rating.changed_at = now
     models.RatingChange.objects.bulk_create(changes)

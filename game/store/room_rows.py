@@ -84,6 +84,7 @@ def _read_race(row: models.Race) -> Race:
         daily=row.daily_id,
         ended_by_host=row.ended_by_host,
         outage=row.outage and Outage(**row.outage),
+        erased_finishes=tuple(map(tuple, row.erased_finishes or ())),
         attempts={each["player_id"]: _read_attempt(each) for each in attempts},
     )
 

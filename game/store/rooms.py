@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.dispatch import Signal
 
 from game import clock, models
@@ -81,6 +81,14 @@ def republish_room(code: str) -> None:
     """Tell a room's sockets of a change made around it, such as a new name."""
     with locked_room(code) as change:
         change.room = replace(change.room, version=change.room.version + 1)
+
+
+def republish_rooms(rows: Collection[models.Room]) -> None:
+    """The same for any number of locked rooms. Watchers of an empty one catch up by themselves."""
+    rooms = models.Room.objects.filter(id__in=[row.id for row in rows])
+    rooms.update(version=F("version") + 1)
+    for code in set(rooms.filter(connections__isnull=False).values_list("code", flat=True)):
+        republish_room(code)
 
 
 def shared_room(code: str) -> models.Room | None:

@@ -1,5 +1,6 @@
 """The account pages' forms."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,19 +8,30 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.core import mail
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
 from game import models
+from game.models.player import LONGEST_TRIED
 from game.names import MAX_NAME_LENGTH, BadNameError, name_key
 from game.store.players import available_name
 
+logger = logging.getLogger(__name__)
+
 EMAIL_HELP = "Optional. Used only to reset a forgotten password."
-LONGEST_STORED = 255
 
 
 def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete}, render_value=True)
     return forms.CharField(strip=False, widget=widget, **options)
+
+
+def clean_name(typed: str, player: models.Player | None = None) -> str:
+    try:
+        return available_name(typed, player)
+    except BadNameError as error:
+        raise forms.ValidationError(str(error)) from error
 
 
 class RegisterForm(forms.Form):
@@ -38,10 +50,7 @@ class RegisterForm(forms.Form):
             del self.fields["email"]
 
     def clean_name(self) -> str:
-        try:
-            return available_name(self.cleaned_data["name"])
-        except BadNameError as error:
-            raise forms.ValidationError(str(error)) from error
+        return clean_name(self.cleaned_data["name"])
 
 
 class SignInForm(auth_forms.AuthenticationForm):
@@ -53,6 +62,37 @@ class SignInForm(auth_forms.AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        key, password = name_key(self.cleaned_data["username"]), self.cleaned_data["password"]
+        user = models.User.objects.filter(username=key, is_active=False).first()
+        if user and user.check_password(password):
+            return forms.ValidationError("This site's operator has suspended that account.")
+        return super().get_invalid_login_error()
+
+
+class ForgotPasswordForm(auth_forms.PasswordResetForm):
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        """Only the log hears of a failure: a page that did would show who has an account."""
+        subject = render_to_string(subject_template_name).strip()
+        body = render_to_string(email_template_name, context)
+        try:
+            mail.send_mail(subject, body, from_email, [to_email])
+        except (OSError, ValueError) as error:
+            logger.error(
+                "A password reset message for user %s was not sent: %r. Check EMAIL_URL and "
+                "HANOI_FROM_EMAIL, or give them a link from `hanoi reset_password`.",
+                context["user"].pk,
+                error,
+            )
 
 
 class ConfirmedForm(forms.Form):
@@ -79,4 +119,4 @@ class EmailForm(ConfirmedForm):
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
     """What django-axes counts failures under: another spelling of a name earns no more tries."""
-    return name_key((credentials or request.POST).get("username") or "")[:LONGEST_STORED]
+    return name_key((credentials or request.POST).get("username") or "")[:LONGEST_TRIED]

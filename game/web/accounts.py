@@ -4,24 +4,33 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from game import models
+from game.names import BadNameError
 from game.rate_limits import Rate
 from game.store import accounts
 from game.store.personal_data import erase_player, export_player
-from game.store.players import NameTakenError
-from game.web.account_forms import ConfirmedForm, EmailForm, RegisterForm, SignInForm
+from game.web.account_forms import (
+    ConfirmedForm,
+    EmailForm,
+    ForgotPasswordForm,
+    RegisterForm,
+    SignInForm,
+)
 from game.web.identity import absorb_guest, address_of, current_player, ensure_player
 from game.web.refusals import shows_refusals
+
+BY_PASSWORD = "django.contrib.auth.backends.ModelBackend"
 
 
 @never_cache
@@ -39,10 +48,10 @@ def register(request: HttpRequest) -> HttpResponse:
             user = accounts.register(
                 player, typed["name"], typed["password"], typed.get("email", "")
             )
-        except NameTakenError as error:
+        except BadNameError as error:
             form.add_error("name", str(error))
         else:
-            auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+            auth.login(request, user, BY_PASSWORD)
             messages.success(request, "You are registered. Sign in anywhere to find your runs.")
             way_back = request.GET.get("next", "")
             is_ours = url_has_allowed_host_and_scheme(way_back, allowed_hosts=None)
@@ -62,6 +71,20 @@ class SignIn(auth_views.LoginView):
         absorb_guest(self.request, user)
         messages.success(self.request, "You are signed in.")
         return super().form_valid(form)
+
+
+@never_cache
+@csrf_exempt
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A page left open has a stale CSRF token, so the origin alone shows where a POST is from."""
+    # Not a guest, whose session is the only key to their runs.
+    if request.user.is_authenticated:
+        ours = [None, f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+        if request.method != "POST" or request.headers.get("Origin") not in ours:
+            return render(request, "accounts/sign_out.html")
+        auth.logout(request)
+    messages.success(request, "You are signed out.")
+    return redirect("home")
 
 
 @require_safe
@@ -88,8 +111,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
+    if not (player := current_player(request)):
+        return _without_a_player(request)
     return JsonResponse(
-        export_player(_own_player(request)),
+        export_player(player),
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="hanoi-race.json"'},
     )
@@ -99,7 +124,11 @@ def download(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @shows_refusals
 def delete(request: HttpRequest) -> HttpResponse:
-    player = _own_player(request)
+    if not (player := current_player(request)):
+        return _without_a_player(request)
+    if request.POST.get("player", player.id) != player.id:
+        messages.warning(request, "Nothing was deleted: this browser is now another player.")
+        return redirect("account")
     form = ConfirmedForm(player.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         erase_player(player)
@@ -109,10 +138,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/delete.html", {"form": form})
 
 
-def _own_player(request: HttpRequest) -> models.Player:
-    if player := current_player(request):
-        return player
-    raise Http404
+def _without_a_player(request: HttpRequest) -> HttpResponse:
+    # An operator who has never played would be sent straight back by the sign-in page.
+    if request.user.is_authenticated:
+        return redirect("account")
+    return auth_views.redirect_to_login(request.path)
 
 
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
@@ -123,13 +153,19 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 
 class ChooseNewPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
     template_name = "accounts/new_password.html"
-    success_url = reverse_lazy("sign_in")
-    success_message = "Your password is changed. Sign in with the new one."
+    post_reset_login = True
+    post_reset_login_backend = BY_PASSWORD
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed, and you are signed in."
+
+    def get_user(self, uidb64: str) -> models.User | None:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
 
 
 @shows_refusals
 def forgot_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordResetForm(request.POST or None) if settings.HANOI_SENDS_MAIL else None
+    form = ForgotPasswordForm(request.POST or None) if settings.HANOI_SENDS_MAIL else None
     if form and form.is_valid():
         Rate.RESETS.spend(address_of(request))
         Rate.RESET_MAILS.spend(form.cleaned_data["email"].casefold())

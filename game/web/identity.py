@@ -1,31 +1,31 @@
 """Which player a browser is: the signed-in user's, or the guest whose id the session holds."""
 
-from django.contrib.auth import get_user, user_logged_in
-from django.contrib.sessions.backends import db
+from collections.abc import Collection
+from functools import lru_cache
+
+from django.contrib import auth, messages
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from game import models
 from game.rate_limits import Rate
 from game.store.accounts import claim_guest
-from game.store.players import create_guest, note_visit
+from game.store.players import create_guest, note_visit, rename_player
+from game.web.sessions import REMEMBERED, SessionStore, read_sessions
 
 SESSION_KEY = "player"
 
 
-class SessionStore(db.SessionStore):
-    """Django's database sessions, safe from a cookie that PostgreSQL cannot compare."""
-
-    def __init__(self, session_key: str | None = None) -> None:
-        # A quoted cookie can spell any character, NUL included.
-        super().__init__(session_key if session_key and session_key.isalnum() else None)
-
-
 def current_player(request: HttpRequest) -> models.Player | None:
-    player = _player_of(request)
+    if isinstance(request.user, models.User):
+        player = models.Player.objects.filter(user=request.user).first()
+    else:
+        player = _guest_of(request)
     if player and note_visit(player):
         # A guest's scores hang on their session, so each day of play renews it for a year.
         request.session.modified = True
+    if player and player.unaware_of_name:
+        _tell_name(request, player)
     return player
 
 
@@ -40,14 +40,20 @@ def ensure_player(request: HttpRequest) -> models.Player:
 
 def new_guest(request: HttpRequest, typed_name: str | None = None) -> models.Player:
     Rate.GUESTS.spend(address_of(request))
-    request.session[SESSION_KEY] = (player := create_guest(typed_name)).id
-    if isinstance(user := get_user(request), models.User):
-        absorb_guest(request, user)
-        return models.Player.objects.get(user=user)
+    if isinstance(request.user, models.User):
+        claim_guest(request.user, create_guest())
+        player = models.Player.objects.get(user=request.user)
+        if typed_name is not None:
+            rename_player(player, typed_name)
+    else:
+        player = create_guest(typed_name)
+        # A deleted or suspended user's, for which Django would discard the guest at a sign-in.
+        request.session.pop(auth.SESSION_KEY, None)
+        request.session[SESSION_KEY] = player.id
     return player
 
 
-@receiver(user_logged_in)
+@receiver(auth.user_logged_in)
 def absorb_guest(request: HttpRequest, user: models.User, **_: object) -> None:
     """What this browser played as a guest becomes the user's, whichever page signs them in."""
     if guest := _guest_of(request):
@@ -56,23 +62,50 @@ def absorb_guest(request: HttpRequest, user: models.User, **_: object) -> None:
 
 
 def player_id_of_session(session_key: str | None) -> str | None:
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    player = _player_of(request)
-    return player.id if player else None
+    key = SessionStore(session_key).session_key
+    return player_ids_of_sessions([key]).get(key) if key else None
+
+
+def player_ids_of_sessions(keys: Collection[str]) -> dict[str, str]:
+    """`current_player` for sockets: three reads for any number of sessions, and no write."""
+    sessions = read_sessions(keys)
+    user_ids = {data.get(auth.SESSION_KEY) for data in sessions.values()}
+    guest_ids = {data.get(SESSION_KEY) for data in sessions.values()}
+    registered = models.Player.objects.filter(user__in=user_ids - {None}, user__is_active=True)
+    signed_in = {
+        (str(user_id), _session_hash(password)): player_id
+        for player_id, user_id, password in registered.values_list("id", "user", "user__password")
+    }
+    unregistered = models.Player.objects.filter(id__in=guest_ids - {None}, user=None)
+    guests = set(unregistered.values_list("id", flat=True))
+
+    found = {}
+    for key, data in sessions.items():
+        proof = data.get(auth.SESSION_KEY, ""), data.get(auth.HASH_SESSION_KEY, "")
+        if proof in signed_in:
+            found[key] = signed_in[proof]
+        elif data.get(SESSION_KEY) in guests:
+            found[key] = data[SESSION_KEY]
+    return found
 
 
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def _player_of(request: HttpRequest) -> models.Player | None:
-    user = getattr(request, "user", None) or get_user(request)
-    if isinstance(user, models.User):
-        return models.Player.objects.filter(user=user).first()
-    return _guest_of(request)
+@lru_cache(REMEMBERED)
+def _session_hash(stored_password: str) -> str:
+    """What Django keeps in a session to show that it was signed in with this password."""
+    return models.User(password=stored_password).get_session_auth_hash()
 
 
 def _guest_of(request: HttpRequest) -> models.Player | None:
     guest_id = request.session.get(SESSION_KEY)
     return models.Player.objects.filter(id=guest_id, user=None).first() if guest_id else None
+
+
+def _tell_name(request: HttpRequest, player: models.Player) -> None:
+    advice = " Sign in with that from now on." if player.user_id else ""
+    messages.info(request, f"This site's operator has set your name to {player.name}.{advice}")
+    player.unaware_of_name = False
+    player.save(update_fields=["unaware_of_name"])

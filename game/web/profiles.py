@@ -1,7 +1,8 @@
 """A player's page."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,7 +15,10 @@ from game.store.ratings import rating_entry
 @require_safe
 @never_cache
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(models.Player, id=player_id, opponent_kind="")
+    player = models.Player.objects.filter(id=player_id, opponent_kind="").first()
+    if not player:
+        merged = get_object_or_404(models.MergedGuest, id=player_id)
+        return redirect(reverse("profile", args=[merged.into_id], query=request.GET))
     records = read_records(player)
     chosen = [each for each in records if each.mode.key == request.GET.get("mode")]
     charted = max(chosen or records, key=lambda record: record.runs, default=None)

@@ -48,7 +48,7 @@ def _account(server, tab):
         tab.page.goto(f"{server.url}/{page}")
         yield page
     tab.register("Grace")
-    for page in ("account", "account/password", "account/delete"):
+    for page in ("account", "account/password", "account/delete", "sign-out"):
         tab.page.goto(f"{server.url}/{page}")
         yield page
 

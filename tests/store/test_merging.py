@@ -1,7 +1,9 @@
 import pytest
 
 from game import clock, models
+from game.racing import commands
 from game.racing.commands import RefusedError
+from game.racing.race import COUNTDOWN_MS
 from game.store.accounts import merge_players, register
 from game.store.daily import daily_room
 from game.store.leaderboards import DAILY, Order, Period, read_page
@@ -11,7 +13,7 @@ from game.store.players import create_guest, rename_player
 from game.store.replays import read_replay
 from game.store.rooms import wake_room
 from tests.support.client import PASSWORD
-from tests.support.runs import begin_daily, begin_race, finish, registered, solve
+from tests.support.runs import begin_daily, begin_race, change_room, finish, registered, solve
 
 pytestmark = pytest.mark.django_db
 
@@ -126,3 +128,25 @@ def test_erasing_leaves_nothing_of_a_player_and_takes_nothing_from_others():
     assert (wake_room(shared).host, wake_room(haunted).opponents) == (ben.id, [])
     assert list(models.Player.objects.all()) == [ben]
     assert [each.objects.count() for each in (models.User, models.Race, models.Step)] == [0, 1, 7]
+
+
+@pytest.mark.parametrize("how", ["deleted", "merged"])
+def test_places_stay_when_the_leader_goes_and_a_better_time_can_still_take_one(how):
+    leader, ada, ben = create_guest(), registered("Ada"), create_guest()
+    code = begin_race(ada, ben, leader)
+    finish(code, leader, 20_000)
+    finish(code, ada, 30_000)
+    erase_player(leader) if how == "deleted" else merge_players(leader, ada)
+    assert wake_room(code).race.places == {ada.id: 2}
+    finish(code, ben, 10_000)
+    assert wake_room(code).race.places == {ben.id: 1, ada.id: 3}
+
+
+def test_a_ghosts_place_stays_when_its_original_is_deleted():
+    ada, ben = create_guest(), create_guest()
+    code = ghost_room(ben, solve(ada))
+    change_room(code, lambda room: commands.join(room, room.members[ben.id].player))
+    change_room(code, lambda room: commands.start(room, ben.id, clock.now_ms() - COUNTDOWN_MS))
+    finish(code, ben, 90_000)
+    erase_player(ada)
+    assert wake_room(code).race.places == {ben.id: 2}

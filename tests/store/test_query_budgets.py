@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLPattern, get_resolver
 
@@ -14,6 +15,7 @@ from game.racing import commands
 from game.store import presence
 from game.store.moves import commit_finish, commit_moves
 from game.store.players import create_guest
+from game.web.identity import player_ids_of_sessions
 from tests.support.runs import (
     act_as,
     advance,
@@ -46,10 +48,11 @@ PAGES = {
     "/healthz": 1,
     "/register": 2,
     "/sign-in": 2,
+    "/sign-out": 3,
     "/account": 3,
     "/account/email": 3,
     "/account/password": 3,
-    "/account/data": 8,
+    "/account/data": 10,
     "/account/delete": 5,
     "/reset": 3,
     "/reset/MQ/stale": 4,
@@ -57,8 +60,6 @@ PAGES = {
     "/api/v1/ratings": 7,
     "/api/v1/runs/{run}": 7,
 }
-# It answers only a POST.
-NOT_PAGES = {"sign-out"}
 
 
 def statements(work, *arguments):
@@ -111,6 +112,15 @@ def test_ending_a_race_and_starting_the_next(code, racers):
     assert statements(change_room, code, partial(start, now=clock.now_ms())) == 10
 
 
+def test_checking_every_sockets_session(racers):
+    players = {}
+    for each in [*racers, *(create_guest() for _ in racers)]:
+        act_as(client := Client(), each)
+        players[client.session.session_key] = each.id
+    assert player_ids_of_sessions(players) == players
+    assert statements(player_ids_of_sessions, players) == 3
+
+
 def test_each_page(client, code, racers):
     reader = racers[0]
     for each in racers:
@@ -139,4 +149,4 @@ def test_no_page_is_without_a_budget():
     resolver = get_resolver()
     paths = (page.format(code="B", run=1, player="p").partition("?")[0] for page in PAGES)
     budgeted = {resolver.resolve(path).route for path in paths}
-    assert set(routes(resolver.url_patterns)) - budgeted == NOT_PAGES
+    assert set(routes(resolver.url_patterns)) - budgeted == set()

@@ -47,6 +47,31 @@ def test_leaving_is_losing(ada, ben, way_out):
     assert board() == ADA_WON
 
 
+@pytest.mark.parametrize("way_out", [commands.leave, commands.resign, None])
+def test_giving_up_beside_stronger_players_gains_nothing(ada, ben, way_out, time_machine):
+    cy, novice = registered("Cy"), registered("Novice")
+    for each in ada, ben, cy:
+        models.Rating.objects.create(
+            player=each, mu=40, sigma=3, points=2100, races=9, changed_at=0
+        )
+    code = begin_race(ada, ben, cy, novice)
+    if way_out:
+        change_room(code, lambda room: way_out(room, novice.id))
+    time_machine.move_to(clock.now_ms() / 1000 + 1_000)
+    assert wake_room(code).race.attempts[novice.id].rating == (1500, 1500)
+
+
+def test_a_finish_still_beats_giving_up_when_those_ahead_have_been_deleted(ada, ben):
+    guests = [create_guest(), create_guest()]
+    code = begin_race(ada, ben, *guests)
+    for guest in guests:
+        finish(code, guest)
+        erase_player(guest)
+    finish(code, ada, 90_000)
+    change_room(code, lambda room: commands.resign(room, ben.id))
+    assert board() == ADA_WON
+
+
 def test_a_race_that_runs_out_of_time_as_the_next_one_starts_is_rated(ada, ben, time_machine):
     code = begin_race(ada, ben)
     finish(code, ada)

@@ -16,6 +16,7 @@ from tests.support.waiting import PATIENCE_S
 # A human pace, so that runs are ranked.
 MS_PER_MOVE = 200
 PASSWORD = "three tall towers"
+NEW_PASSWORD = {"new_password1": "four short pegs", "new_password2": "four short pegs"}
 
 
 class Visitor:
@@ -44,6 +45,10 @@ class Visitor:
 
     def registered(self, name):
         assert self.post_form("/register", name=name, password=PASSWORD).status_code == 302
+        return self.named(None)
+
+    def signed_in(self, name):
+        assert self.post_form("/sign-in", username=name, password=PASSWORD).status_code == 302
         return self.named(None)
 
     def new_room(self, mode="classic-3", solo=False, **options):

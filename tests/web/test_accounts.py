@@ -7,11 +7,10 @@ from django.test import Client
 from game import models
 from game.store.players import create_guest
 from game.web.identity import player_id_of_session
-from tests.support.client import PASSWORD
+from tests.support.client import NEW_PASSWORD, PASSWORD
 from tests.support.runs import act_as, registered, solve
 
 pytestmark = pytest.mark.django_db
-NEW_PASSWORD = {"new_password1": "four short pegs", "new_password2": "four short pegs"}
 
 
 def me(client):
@@ -112,7 +111,7 @@ def test_changing_the_password_signs_out_other_devices_and_their_sockets(client)
 def follow_reset_link(client, link):
     form = client.get(link, follow=True)
     client.post(form.request["PATH_INFO"], NEW_PASSWORD)
-    assert sign_in(client, "Ada", "four short pegs").status_code == 302
+    assert sign_in(Client(), "Ada", "four short pegs").status_code == 302
     assert "used already" in Client().get(link, follow=True).text
 
 
@@ -163,11 +162,3 @@ def test_deleting_an_account_takes_the_password(client):
     assert "not your password" in client.post("/account/delete", {"password": "guess"}).text
     client.post("/account/delete", {"password": PASSWORD})
     assert (me(client), models.Player.objects.count(), models.User.objects.count()) == (None, 0, 0)
-
-
-def test_an_operator_who_signs_in_to_the_admin_keeps_their_runs_and_their_username(client):
-    models.User.objects.create_superuser("Root", password=PASSWORD)
-    act_as(client, guest := create_guest())
-    client.post("/admin/login/", {"username": "Root", "password": PASSWORD})
-    assert rename(client, "Ada").json()["player"]["id"] == guest.id
-    assert models.User.objects.get().username == "root"

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from axes.utils import reset as forget_failed_sign_ins
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.management import BaseCommand, CommandError
@@ -9,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from game import models
+from game.names import name_key
 
 
 class Command(BaseCommand):
@@ -18,13 +18,21 @@ class Command(BaseCommand):
         parser.add_argument("name", nargs="+", help="the player's name")
 
     def handle(self, *args: Any, name: list[str], **options: Any) -> None:
-        try:
-            user = models.User.objects.get_by_natural_key(" ".join(name))
-        except models.User.DoesNotExist:
-            raise CommandError(f"No registered player is called {' '.join(name)}.") from None
-        forget_failed_sign_ins(username=user.username)
+        user = _account_called(" ".join(name))
+        user.forget_failed_sign_ins()
         uid = urlsafe_base64_encode(str(user.pk).encode())
         path = reverse("reset", args=[uid, default_token_generator.make_token(user)])
         if not settings.HANOI_PUBLIC_URL:
             self.stderr.write("Put your site's address in front of this path:")
         self.stdout.write(settings.HANOI_PUBLIC_URL + path)
+
+
+def _account_called(name: str) -> models.User:
+    user = models.User.objects.filter(username=name_key(name)).first()
+    if not user:
+        renamed = models.User.objects.filter(former_names__key=name_key(name))
+        hints = "".join(f" One who was is now {each.username}." for each in renamed)
+        raise CommandError(f"No registered player is called {name}.{hints}")
+    if not user.is_active:
+        raise CommandError(f"{name} is suspended. Make them active on the admin's Users page.")
+    return user
