@@ -23,6 +23,7 @@ from game.realtime.commands import Visit
 from game.realtime.moves import Mover
 from game.realtime.runtime import running
 from game.realtime.server_messages import Close, Error, Pong
+from game.realtime.sign_outs import Pass
 from game.room_codes import read_code
 from game.store.rooms import NoSuchRoomError
 from game.web.identity import player_id_of_session
@@ -72,6 +73,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._visit = Visit(runtime, feed, self._listener, None if watching else player_id)
             self._rejoin = partial(self._submit, self._visit.rejoin_if_seated)
             runtime.on_new_lease.add(self._rejoin)
+            if player_id and not watching:
+                held = Pass(session_key, player_id, self._sign_out)
+                runtime.sign_outs.passes[self._listener] = held
             self._submit(self._visit.enter)
         self._delivery = asyncio.create_task(self._listener.deliver(self.base_send))
 
@@ -98,8 +102,16 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._delivery.cancel()
         if self._visit:
             running().on_new_lease.discard(self._rejoin)
+            running().sign_outs.passes.pop(self._listener, None)
             self._submit(self._visit.depart)
             self._submit(self._forget)
+
+    def _sign_out(self) -> None:
+        self._inbox.clear()
+        running().on_new_lease.discard(self._rejoin)
+        message = "You have signed in or out, or your account has changed."
+        self._listener.send(Error(code="signed_out", message=message).encode())
+        self._listener.close(Close.SIGNED_OUT)
 
     def _submit(self, job: Claim | Job) -> None:
         self._inbox.append(job)
@@ -114,6 +126,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 await (
                     self._mover.play(self._with_followers(job)) if isinstance(job, Claim) else job()
                 )
+            except NoSuchRoomError:
+                await running().hub.turn_away([self._listener])
             except Exception as error:
                 self._answer_failure(error)
         self._working = False
@@ -136,8 +150,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
             case RateLimitedError():
                 self._listener.send(Error(code="rate_limited", message=str(error)).encode())
                 self._listener.close(Close.OVER_LIMIT)
-            case NoSuchRoomError():
-                self._listener.close(Close.NO_SUCH_ROOM)
             case _:
                 logger.error(
                     "Closing a socket of room %s after a fault", self._code, exc_info=error

@@ -10,6 +10,7 @@ from game.realtime.broadcast import Feed, Listener
 from game.realtime.database import Database
 from game.realtime.pubsub import PubSub
 from game.realtime.server_messages import Close
+from game.realtime.sign_outs import SignOuts
 from game.realtime.tasks import Tasks
 from game.store.rooms import NoSuchRoomError, room_changed, room_progress, rooms_due, wake_room
 
@@ -17,8 +18,9 @@ NEWS_IN_FLIGHT_S = 0.25
 
 
 class Hub:
-    def __init__(self, database: Database, tasks: Tasks) -> None:
+    def __init__(self, database: Database, tasks: Tasks, sign_outs: SignOuts) -> None:
         self._database = database
+        self._sign_outs = sign_outs
         self._tasks = tasks
         self._feeds: dict[str, Feed] = {}
         self._alarms: dict[str, asyncio.TimerHandle] = {}
@@ -73,6 +75,12 @@ class Hub:
                 # Another process may have missed that this one follows the room.
                 self._pubsub.give_notice(code)
 
+    async def turn_away(self, listeners: list[Listener]) -> None:
+        """Their room does not exist. If it went with their account, they are told that instead."""
+        await self._sign_outs.check(listeners)
+        for listener in listeners:
+            listener.close(Close.NO_SUCH_ROOM)
+
     def stop(self) -> None:
         room_changed.disconnect(self._on_room_changed)
         for code in list(self._alarms):
@@ -102,8 +110,7 @@ class Hub:
                 self._waking[code] = False
                 self.show(await self._database.rooms.run(wake_room, code))
         except NoSuchRoomError:
-            for listener in self._feeds[code].listeners if code in self._feeds else ():
-                listener.close(Close.NO_SUCH_ROOM)
+            await self.turn_away(list(self._feeds[code].listeners) if code in self._feeds else [])
         finally:
             del self._waking[code]
 

@@ -15,6 +15,7 @@ from game.realtime.database import Database
 from game.realtime.hub import Hub
 from game.realtime.moves import Journal
 from game.realtime.server_messages import Heartbeat
+from game.realtime.sign_outs import SignOuts
 from game.realtime.tasks import Tasks, watch_event_loop
 from game.store import presence
 from game.store.pruning import prune
@@ -24,6 +25,7 @@ HEARTBEATS_AT_ONCE = 50
 HEARTBEAT_PAUSE_S = 0.01
 RENEW_LEASE_S = 2
 CATCH_UP_S = 2
+CHECK_SESSIONS_S = 2
 PRUNE_S = 3_600
 STOP_PATIENCE_S = 3
 
@@ -35,7 +37,8 @@ class Runtime:
         # Work asked for by players, which a stop lets finish.
         self.requests = Tasks()
         self.journal = Journal(self.database.journal)
-        self.hub = Hub(self.database, self._chores)
+        self.sign_outs = SignOuts(self.database.reads)
+        self.hub = Hub(self.database, self._chores, self.sign_outs)
         # Open sockets by player id and by address.
         self.sockets: Counter[str] = Counter()
         self.on_new_lease: set[Callable[[], None]] = set()
@@ -70,6 +73,7 @@ class Runtime:
         self._leased.set()
         self._chores.repeat(self._renew_lease, RENEW_LEASE_S)
         self._chores.repeat(self.hub.catch_up, CATCH_UP_S)
+        self._chores.repeat(self.sign_outs.check_all, CHECK_SESSIONS_S)
         self._chores.repeat(self._prune, PRUNE_S)
 
     async def _renew_lease(self) -> None:

@@ -112,6 +112,18 @@ def test_a_race_goes_on_while_redis_is_idle_then_down_then_back(site, race):
     assert all("Redis is back" in server.log for server in site.servers)
 
 
+def test_signing_out_reaches_another_process_while_redis_is_away(site):
+    ada = site.one.visitor().registered("Leaver")
+    socket = start_solo(site.switch(ada, site.other))
+    site.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        ada.http.post("/sign-out")
+        assert socket.close_code() == 4401
+    finally:
+        site.redis.process.send_signal(signal.SIGCONT)
+    socket.expect("error", code="signed_out")
+
+
 def test_a_race_goes_on_while_redis_hangs(site, race):
     _, _, *sockets = race
     site.redis.process.send_signal(signal.SIGSTOP)

@@ -26,6 +26,7 @@ QUICK = {
     "game.realtime.pubsub.PROBE_EVERY_S": 3,
     "game.realtime.runtime.HEARTBEAT_S": 1,
     "game.realtime.runtime.CATCH_UP_S": 0.5,
+    "game.realtime.runtime.CHECK_SESSIONS_S": 0.5,
     "django.conf.settings.PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
     "django.conf.settings.SERVESTATIC_MAX_AGE": 600,
 }
