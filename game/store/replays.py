@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
+from statistics import median_low
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -12,7 +14,7 @@ from game.engine.distance import best_move, optimal_moves
 from game.engine.modes import MODES, Mode
 from game.engine.puzzle import Move, Position, Puzzle
 from game.engine.rules import legal_moves
-from game.racing.attempt import Script, Status, positions_of
+from game.racing.attempt import Script, Status, Unranked, positions_of
 from game.racing.commands import RefusedError
 from game.racing.opponents import Ghost
 from game.racing.race import Phase
@@ -22,6 +24,8 @@ from game.store.daily import daily_attempt
 from game.store.room_rows import read_script
 
 MAX_RIVALS = 7
+# A run of one move shows no pace.
+LONE_MOVE_MS = 1_000
 LARGEST_ID = 2**63 - 1
 
 
@@ -41,13 +45,24 @@ class Replay:
     def time_ms(self) -> int:
         return self.result.time_ms if self.result else self.attempt.t
 
+    @property
+    def ranked(self) -> bool:
+        return self.result is not None and not self.unranked
+
+    @property
+    def unranked(self) -> Unranked | None:
+        """Why its result does not count."""
+        reason = self.result and (Unranked.HIDDEN if self.result.hidden else self.result.unranked)
+        return Unranked(reason) if reason else None
+
     def as_ghost(self) -> Ghost:
         self._require_reusable()
         if not self.result:
             raise RefusedError("no_such_run", "Only a run that a person solved can be raced.")
         # The ghost finishes in the time that counted, which can be more than its last `t`.
         script = (*self.script[:-1], (self.script[-1][0], self.result.time_ms))
-        return Ghost(self.mode, self.puzzle, script)
+        delay = self._untimed_start_ms()
+        return Ghost(self.mode, self.puzzle, tuple((move, t + delay) for move, t in script))
 
     def puzzle_from(self, seq: int) -> Puzzle:
         """What was left to do after `seq` moves."""
@@ -56,6 +71,18 @@ class Replay:
         if seq >= len(positions) or positions[seq] == self.puzzle.goal:
             raise RefusedError("no_such_run", "That run has nothing left to do from there.")
         return replace(self.puzzle, start=positions[seq])
+
+    def _untimed_start_ms(self) -> int:
+        """What a race's clock would have added: the usual time of a move, for the first one.
+
+        Alone, the clock of a tower or of practice starts only once that move is made.
+        """
+        race, times = self.attempt.race, [t for _, t in self.script]
+        seen = self.mode.puzzle is not None or race.unranked == Unranked.PRACTICE
+        if race.ends_at is not None or not seen:
+            return 0
+        gaps = [later - earlier for earlier, later in pairwise(times)]
+        return max(0, median_low(gaps or [LONE_MOVE_MS]) - times[0])
 
     def _require_reusable(self) -> None:
         if not self.reusable:

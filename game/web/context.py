@@ -11,7 +11,7 @@ from game.engine.modes import KINDS, MODES, Mode
 from game.engine.puzzle import tower
 from game.names import MAX_NAME_LENGTH
 from game.web.identity import current_player
-from game.web.invites import invite_origin
+from game.web.invites import invite_origin, reaches_only_this_computer
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -21,6 +21,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "me": SimpleLazyObject(lambda: current_player(request)),
         "max_name_length": MAX_NAME_LENGTH,
         "site_origin": invite_origin(request),
+        "link_is_local": reaches_only_this_computer(request),
         "way_back": _way_back(request),
         "kinds": KINDS,
         "modes": MODES.values(),
