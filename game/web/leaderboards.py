@@ -43,6 +43,10 @@ class Row:
 def leaderboards(request: HttpRequest) -> HttpResponse:
     choice = _choice(request)
     mode = MODES.get(choice["mode"]) or last_mode(request)
+    # Another tab can change the last mode, so the page's links and refreshes all name this one.
+    query = request.GET.copy()
+    query["mode"] = mode.key
+    request.GET = query  # type: ignore[assignment]
     period = Period(choice["period"] or Period.ALL)
     order = Order(choice["order"] or Order.MOVES)
     player_id = current_player_id(request)
