@@ -32,6 +32,29 @@ def test_a_file_from_powershell_and_the_examples_get_their_verdicts(server, visi
         expect(tab("#verdict")).to_contain_text(verdict)
 
 
+def test_what_cannot_be_checked_leaves_no_earlier_verdict(server, visit):
+    tab = visit(f"{server.url}/verify")
+
+    def open_an_empty_file():
+        tab("#file").set_input_files({"name": "out.txt", "mimeType": "text/plain", "buffer": b""})
+
+    def give_a_bad_option():
+        tab("[name=disks]").evaluate("(field) => (field.value = 99)")
+        check(tab, "A to C")
+
+    for mistake, message in [
+        (open_an_empty_file, "That file is empty."),
+        (lambda: check(tab, ""), "Paste your program"),
+        (give_a_bad_option, "One of the options"),
+    ]:
+        check(tab, "A to C")
+        expect(tab("#verdict")).to_be_visible()
+        mistake()
+        expect(tab("#verify-error")).to_contain_text(message)
+        expect(tab("#verdict")).to_be_hidden()
+    expect(tab("[name=disks]")).to_be_focused()
+
+
 def test_an_option_settles_an_ambiguous_list(server, visit):
     tab = visit(f"{server.url}/verify")
     tab("#options summary").click()

@@ -22,23 +22,13 @@ const TOO_LONG = `This page takes up to ${maxCharacters.toLocaleString("en")} ch
 const replay = new ListReplay();
 let requests = 0;
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const [request, text] = [++requests, field.value];
-  if (text.length > maxCharacters) return refuse(TOO_LONG);
-  setText(byId("verify-error"), "");
-  form.ariaBusy = "true";
-  try {
-    const report = await verifyList({ text, ...options(), replay: true });
-    if (request === requests) show(report, text);
-  } catch (error) {
-    if (request === requests) refuse(explain(error));
-  }
-  form.ariaBusy = "false";
+  check();
 });
 
 field.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) check();
 });
 
 const chooser = byId("file", HTMLInputElement);
@@ -48,7 +38,10 @@ chooser.addEventListener("change", () => {
   if (!file) return;
   // Unlike `file.text()`, this honours the byte-order mark that PowerShell writes.
   const reader = new FileReader();
-  reader.onload = () => check(String(reader.result));
+  reader.onload = () => {
+    field.value = String(reader.result);
+    check("That file is empty.");
+  };
   reader.onerror = () => refuse("That file cannot be opened.");
   if (file.size > 4 * maxCharacters) refuse(TOO_LONG);
   else reader.readAsText(file);
@@ -58,14 +51,29 @@ chooser.addEventListener("change", () => {
 for (const button of document.querySelectorAll("button[data-example]")) {
   button.addEventListener("click", () => {
     form.reset();
-    check(button.getAttribute("data-example") ?? "");
+    field.value = button.getAttribute("data-example") ?? "";
+    check();
   });
 }
 
-/** @param {string} text */
-function check(text) {
-  field.value = text;
-  form.requestSubmit();
+/** Every way of asking ends in a verdict or a refusal, so that an earlier verdict never stays. */
+async function check(ifEmpty = "Paste your program’s output first.") {
+  const [request, text] = [++requests, field.value];
+  if (!text.trim()) return refuse(ifEmpty);
+  if (text.length > maxCharacters) return refuse(TOO_LONG);
+  if (!form.checkValidity()) {
+    byId("options", HTMLDetailsElement).open = true;
+    form.reportValidity();
+    return refuse("One of the options needs correcting.");
+  }
+  setText(byId("verify-error"), "");
+  form.ariaBusy = "true";
+  try {
+    const report = await verifyList({ text, ...options(), replay: true });
+    if (request === requests) show(report, text);
+  } catch (error) {
+    if (request === requests) refuse(explain(error));
+  }
 }
 
 function options() {
@@ -87,6 +95,8 @@ const withOptionNames = (text) =>
 
 /** @param {string} message */
 function refuse(message) {
+  // An answer that is still on its way is about something else.
+  requests++;
   setText(byId("verify-error"), message);
   showResult(false);
 }
@@ -94,6 +104,7 @@ function refuse(message) {
 /** @param {boolean} shown */
 function showResult(shown) {
   replay.stop();
+  form.ariaBusy = "false";
   byId("result").hidden = !shown;
   byId("no-result").hidden = shown;
 }
