@@ -17,15 +17,21 @@ function keyName({ code, key }) {
   return /^Key([A-Z])$/.exec(code)?.[1].toLowerCase() ?? key;
 }
 
-/** @param {EventTarget | null} target */
-const takesTyping = (target) =>
+const TAKES_TYPING =
+  "dialog, textarea, input:not([type=radio], [type=checkbox], [type=range], [readonly])";
+
+/**
+ * Whether the control that has the focus has a use of its own for the key.
+ * @param {KeyboardEvent} event
+ */
+const isTaken = ({ target, key }) =>
   target instanceof Element &&
-  target.closest("dialog, textarea, input:not([type=radio], [type=checkbox])") !== null;
+  target.closest(key.startsWith("Arrow") ? `${TAKES_TYPING}, [type=range]` : TAKES_TYPING) !== null;
 
 /** @param {Record<string, () => void>} actions by "1", "r", "Escape" and so on */
 export function onKeys(actions) {
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || takesTyping(event.target)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const name = keyName(event);
     if (!Object.hasOwn(actions, name)) return;
     event.preventDefault();

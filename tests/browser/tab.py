@@ -13,6 +13,36 @@ PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobil
 MS_PER_PRESS = 50
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Fingers:
+    """Touches that last, each known by a number."""
+
+    def __init__(self, tab):
+        self._devtools = tab.page.context.new_cdp_session(tab.page)
+        self._spots = {}
+
+    def down(self, spot, finger=0):
+        self._spots[finger] = spot
+        self._send("touchStart", self._spots)
+
+    def slide(self, end, finger=0):
+        start = self._spots[finger]
+        for step in range(1, 9):
+            self._spots[finger] = [a + (b - a) * step / 8 for a, b in zip(start, end, strict=True)]
+            self._send("touchMove", self._spots)
+
+    def up(self, finger=0):
+        self._send("touchEnd", {finger: self._spots.pop(finger)})
+
+    def _send(self, kind, spots):
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in spots.items()]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 class Tab:
     def __init__(self, context, url):
         self.page = context.new_page()
@@ -29,8 +59,7 @@ class Tab:
         return self(f"#board [data-peg={name}]")
 
     def centre_of(self, peg):
-        box = self.peg(peg).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return centre(self.peg(peg))
 
     def key_in(self, moves, delay=MS_PER_PRESS):
         for peg in "".join(moves):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import PHONE, Fingers
 from tests.support.server import REAL_COUNTDOWN
 from tests.support.towers import solution
 
@@ -23,12 +23,10 @@ def press(tab, code, key, repeats=0):
 
 
 def swipe(tab, start, end):
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    for step in range(9):
-        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    fingers = Fingers(tab)
+    fingers.down(start)
+    fingers.slide(end)
+    fingers.up()
 
 
 def test_keys_work_by_position_on_azerty_the_numpad_and_cyrillic(server, visit):
@@ -49,6 +47,27 @@ def test_a_held_key_acts_once(server, visit):
     press(tab, "Digit3", "3", repeats=3)
     tab.expect_position("CAA")
     expect(tab("#board [aria-pressed=true]")).to_have_count(0)
+
+
+def test_a_held_enter_presses_once_but_still_makes_new_lines(server, visit):
+    def hold_enter_on(control):
+        control.focus()
+        for _ in range(4):
+            tab.page.keyboard.down("Enter")
+        tab.page.keyboard.up("Enter")
+
+    tab = visit(server.url)
+    hold_enter_on(tab.peg("A"))
+    expect(tab.peg("A")).to_have_attribute("aria-pressed", "true")
+    tab.key_in(["C", "AB"])
+    hold_enter_on(tab("#undo"))
+    tab.expect_position("CAA")
+    hold_enter_on(tab("#show-keys"))
+    expect(tab("#keys-dialog")).to_be_visible()
+
+    tab.page.goto(f"{server.url}/verify")
+    hold_enter_on(tab("#text"))
+    expect(tab("#text")).to_have_value("\n" * 4)
 
 
 def test_typing_in_a_field_moves_no_disk(server, visit):
@@ -84,6 +103,37 @@ def test_a_drag_from_the_edge_moves_a_disk_and_not_the_page(server, visit):
     expect_still_page(tab)
     swipe(tab, (2, y), (2, 5))
     expect_still_page(tab)
+
+
+def test_a_second_finger_does_nothing_to_a_drag_but_two_thumbs_can_overlap(server, visit):
+    tab = visit(server.url, PHONE)
+    fingers = Fingers(tab)
+    a, b, c = (tab.centre_of(peg) for peg in "ABC")
+    fingers.down(a)
+    fingers.slide((a[0] + 30, a[1] - 30))
+    fingers.down(b, finger=1)
+    fingers.up(finger=1)
+    fingers.slide(c)
+    fingers.up()
+    tab.expect_position("CAA")
+    expect(tab("#moves")).to_have_text("1")
+
+    # A drag that a key has cut short does not keep the board.
+    fingers.down(a)
+    fingers.slide(b)
+    tab.page.keyboard.press("Escape")
+    fingers.up()
+
+    # Each thumb rolls a little, and is still down when the other lands.
+    for source, target in solution(3)[1:]:
+        x, y = tab.centre_of(source)
+        fingers.down((x, y))
+        fingers.slide((x, y + 12))
+        fingers.down(tab.centre_of(target), finger=1)
+        fingers.up()
+        fingers.up(finger=1)
+    tab.expect_position("CCC")
+    expect(tab("#moves")).to_have_text("7")
 
 
 def test_a_keyboard_and_screen_reader_can_join_race_and_hear_the_result(own_server, visit):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, start_solo
 from tests.support.towers import DETOUR, solution
 
 
@@ -31,6 +31,30 @@ def test_a_run_is_reviewed_and_retried_from_its_mistake(server, visit):
     tab.key_in(solution(3)[4:])
     expect(tab("#finish-notes")).to_contain_text("Practice")
     expect(tab("#finish-best")).to_contain_text("8 moves")
+
+
+def test_a_replays_keys_work_after_its_slider_or_its_link_is_used(server, visit):
+    run = start_solo(server.player())
+    run.solve(ms_per_move=60_000)
+    tab = visit(f"{server.url}/runs/{run.attempt['id']}")
+    tab("#transport input").press("ArrowRight")
+    expect(tab("[data-part=place]")).to_have_text("Move 1 of 7")
+    tab("#transport input").press("p")
+    expect(tab("[data-part=play]")).to_have_text("Pause")
+    tab("#challenge-link").press("p")
+    expect(tab("[data-part=play]")).to_have_text("Play")
+
+
+def test_a_leaderboard_stays_on_its_mode_when_another_tab_changes_mode(server, visit):
+    home = visit(f"{server.url}/?mode=fourpeg-6")
+    home.expect_position("AAAAAA")
+    ranks = home.another_tab(f"{server.url}/leaderboards")
+    home.page.goto(f"{server.url}/?mode=classic-4")
+    home.expect_position("AAAA")
+    start_solo(server.player("Steadfast"), "fourpeg-6").solve()
+    expect(ranks("#ranking")).to_contain_text("Steadfast")
+    ranks.page.get_by_role("link", name="Runs").click()
+    expect(ranks("#ranking")).to_contain_text("The optimum is 17 moves")
 
 
 def test_a_guest_registers_and_signs_in_elsewhere_with_every_run(server, visit):

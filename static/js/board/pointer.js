@@ -2,10 +2,12 @@
 
 /** @import { BoardView } from "./view.js" */
 
-const DRAG_THRESHOLD_PX = 8;
+// A thumb rolls a little in a fast tap, which must not make it a drag.
+const DRAG_THRESHOLD_PX = 16;
 
 /**
- * A press acts as the pointer goes down, so that fast taps with two thumbs all count.
+ * A press acts as the pointer goes down, so that fast taps with two thumbs all count. But a drag
+ * has the board to itself.
  * @param {BoardView} view
  * @param {{ held(): string | null, press(peg: string): void, putDown(): void }} hand
  */
@@ -19,7 +21,7 @@ export function followPointer(view, hand) {
     gesture?.down.pointerId === event.pointerId && gesture.peg === hand.held() ? gesture : null;
 
   root.addEventListener("pointerdown", (down) => {
-    if (down.button !== 0) return;
+    if (down.button !== 0 || gesture?.dragged) return;
     const peg = view.pegAt(down);
     const wasHeld = hand.held() === peg;
     if (!wasHeld) hand.press(peg);
@@ -39,7 +41,6 @@ export function followPointer(view, hand) {
   root.addEventListener("pointerup", (event) => {
     const current = gestureOf(event);
     if (!current) return;
-    gesture = null;
     const peg = view.pegAt(event);
     if (current.wasHeld || (current.dragged && peg !== current.peg)) {
       hand.press(peg);
@@ -51,6 +52,11 @@ export function followPointer(view, hand) {
 
   root.addEventListener("pointercancel", (event) => {
     if (gestureOf(event)) hand.putDown();
+  });
+
+  // However the gesture ended, even if a key took the disk out of its hand.
+  root.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (gesture?.down.pointerId === pointerId) gesture = null;
   });
 
   // A click with no pointer behind it comes from the keyboard or a screen reader.

@@ -3,26 +3,16 @@
 import { copyFrom, setUpSharing } from "../copy.js";
 import { byId, toast } from "../dom.js";
 import { setUpSwitches } from "../feel/switches.js";
+import { guardHands } from "../guard.js";
 import { setUpNameDialog } from "../name.js";
 import { createGhostRoom, createRoom, explain, findRace } from "../net/api.js";
 
-const RESUBMIT_AFTER_MS = 10_000;
-
+guardHands();
 setUpNameDialog();
 setUpSwitches();
 setUpSharing();
 const { message } = byId("toasts").dataset;
 if (message) toast(message);
-
-// A double click would send a form twice, and the browser would drop the first answer's cookie.
-let submitted = false;
-addEventListener("pageshow", () => (submitted = false));
-document.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
-  if (submitted) event.preventDefault();
-  submitted = true;
-  setTimeout(() => (submitted = false), RESUBMIT_AFTER_MS);
-});
 
 // On the document, because live parts of a page are replaced with their buttons.
 document.addEventListener("click", ({ target }) => {
