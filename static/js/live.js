@@ -1,6 +1,7 @@
 // Keeps the parts of a page that are marked data-live current, by fetching the page again.
 
 import { byId, setText } from "./dom.js";
+import { timeLimit } from "./net/api.js";
 
 const REFRESH_MS = 3000;
 
@@ -28,7 +29,7 @@ export function keepLive(onTry) {
 export async function refresh() {
   const request = ++requests;
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(location.href, { signal: timeLimit(10_000) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (request === requests) page.querySelectorAll("[data-live]").forEach(replacePart);
     return response.ok;

@@ -22,21 +22,40 @@ const TUNES = {
   triumph: [784, 1047, 1319, 1568].map((hertz, index) => [hertz, 0.25 + index * 0.08, 0.5]),
 };
 const VOLUME = 0.09;
+const LATEST_MS = 500;
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {{ notes: Note[], pitch: number, at: number } | null} asked for before it could sound */
+let missed = null;
 
 /**
  * @param {keyof typeof TUNES} name
  * @param {number} [pitch] a factor on every note
  */
 export function playSound(name, pitch = 1) {
-  if (!isOn("sound") || !navigator.userActivation?.hasBeenActive) return;
-  if (audio) return perform(audio, TUNES[name], pitch);
-  // Opening the audio device is slow, so the frame that shows this input goes first.
-  requestAnimationFrame(() =>
-    setTimeout(() => perform((audio ??= new AudioContext()), TUNES[name], pitch)),
-  );
+  if (!isOn("sound")) return;
+  if (audio?.state === "running") perform(audio, TUNES[name], pitch);
+  else missed = { notes: TUNES[name], pitch, at: performance.now() };
+}
+
+/**
+ * Safari starts sound only inside a gesture, and stops it when another app has been in front.
+ * The gesture's end is used: opening the audio device is slow, and its start has a move to show.
+ */
+export function startSoundOnGestures() {
+  for (const type of ["click", "keyup", "touchend"]) addEventListener(type, wake);
+}
+
+async function wake() {
+  // A page with a board gets ready, since a countdown comes with no gesture.
+  const wanted = isOn("sound") && (missed || document.getElementById("board"));
+  if (!wanted || audio?.state === "running") return;
+  audio ??= new AudioContext();
+  await audio.resume();
+  if (missed && performance.now() - missed.at < LATEST_MS)
+    perform(audio, missed.notes, missed.pitch);
+  missed = null;
 }
 
 /**
@@ -45,7 +64,6 @@ export function playSound(name, pitch = 1) {
  * @param {number} pitch
  */
 function perform(context, notes, pitch) {
-  if (context.state !== "running") context.resume();
   for (const [hertz, startsAfter, lasts] of notes) {
     const start = context.currentTime + startsAfter;
     const tone = new OscillatorNode(context, { type: "triangle", frequency: hertz * pitch });

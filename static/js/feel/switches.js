@@ -3,7 +3,7 @@
 import { announce, byId } from "../dom.js";
 import { onKeys } from "../keys.js";
 import { isOn, turn } from "./preferences.js";
-import { playSound } from "./sound.js";
+import { playSound, startSoundOnGestures } from "./sound.js";
 
 export function setUpSwitches() {
   const numbers = byId("numbers", HTMLInputElement);
@@ -11,6 +11,7 @@ export function setUpSwitches() {
   byId("sound").addEventListener("click", toggleSound);
   document.getElementById("show-keys")?.addEventListener("click", showKeys);
   onKeys({ m: toggleSound, "?": showKeys });
+  startSoundOnGestures();
 }
 
 function toggleSound() {

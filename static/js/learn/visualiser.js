@@ -69,7 +69,7 @@ export class Visualiser {
     this.#stops = this.#trace.steps.flatMap(({ line }, step) =>
       everyLine || step === 0 || line === "move" || line === "done" ? step : [],
     );
-    const stop = this.#stops.findLastIndex((step) => step <= near);
+    const stop = this.#stops.filter((step) => step <= near).length - 1;
     this.#transport.load(this.#stops.length - 1, stop);
   }
 

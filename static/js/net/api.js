@@ -17,6 +17,16 @@ export const explain = (error) =>
 export const csrfToken = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
 
 /**
+ * A signal that gives up on a request. Safari before 16 has no `AbortSignal.timeout`.
+ * @param {number} ms
+ */
+export function timeLimit(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
@@ -26,7 +36,7 @@ async function call(method, path, body) {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeLimit(TIMEOUT_MS),
   });
   const answer = await response.json();
   if (response.ok) return answer;
