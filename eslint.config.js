@@ -1,5 +1,8 @@
 import js from "@eslint/js";
+import escompat from "eslint-plugin-escompat";
 import globals from "globals";
+
+import noNewerApi from "./scripts/no-newer-api.js";
 
 export default [
   { ignores: [".venv/"] },
@@ -17,6 +20,13 @@ export default [
       ],
     },
   },
-  { files: ["static/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/**/*.js"],
+    languageOptions: { globals: globals.browser },
+    // Syntax, then APIs, that a browser in .browserslistrc lacks.
+    plugins: { escompat, local: { rules: { "no-newer-api": noNewerApi } } },
+    rules: { ...escompat.configs.recommended.rules, "local/no-newer-api": "error" },
+  },
+  { files: ["static/js/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];
