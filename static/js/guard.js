@@ -92,7 +92,7 @@ const holdsCentre = (outer, { x, y, width, height }) =>
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** A tap clicks whatever is under the finger as it lifts, however long ago it came down. */
+/** A browser may click whatever is under a finger as it lifts, however long ago it came down. */
 function ignoreEarlyPresses() {
   let [downAt, upAt] = [0, -Infinity];
   addEventListener("pointerdown", () => (downAt = performance.now()), true);

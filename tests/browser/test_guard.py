@@ -1,5 +1,6 @@
 """A press counts only for what it was aimed at."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rival import race_against_host
@@ -7,10 +8,12 @@ from tests.browser.tab import PHONE, Fingers, centre
 from tests.support.client import gather, start_solo
 from tests.support.towers import solution
 
-# Longer than the guard lasts.
-LONG_PRESS_MS = 600
+HELD_MS = 200
+# Like a browser that cannot animate `pointer-events`, so that only the click can be refused.
+NO_ANIMATIONS = "() => { Element.prototype.animate = () => {}; }"
 RECORD_CLICKS = """
     window.clicked = [];
+    addEventListener("click", () => (window.anyClick = true), true);
     document.addEventListener("click", ({ target }) => {
         const control = target.closest("a, label, button:not(.peg)");
         if (control) clicked.push(control.id || control.textContent);
@@ -39,35 +42,39 @@ def clicked(tab):
     return tab.page.evaluate("clicked")
 
 
-def test_the_winning_tap_and_one_more_miss_the_finish_card(server, visit):
+def test_one_more_tap_misses_the_finish_card_but_a_deliberate_press_does_not(server, visit):
     tab = visit(server.url, PHONE, init_script=RECORD_CLICKS)
     tab.tap_in(solution(3))
-    expect(tab("#finish-new-best")).to_be_visible()
-    again = centre(tab("#again"))
-    assert again[0] > tab.peg("C").bounding_box()["x"]
-    tab("#again").tap()
-
-    tab.tap_in([*solution(3)[:-1], "A"])
-    fingers = Fingers(tab)
-    fingers.down(again)
-    expect(tab("#again")).to_be_visible()
-    tab.page.wait_for_timeout(LONG_PRESS_MS)
-    fingers.up()
-    tab.expect_position("CCC")
-    assert clicked(tab) == ["again"]
-
     tab("#again").tap()
     tab.page.evaluate(STOP_TIME)
     tab.tap_in(solution(3))
     tab.page.touchscreen.tap(*centre(tab("#again")))
     tab.page.touchscreen.tap(*centre(tab("#next")))
-    assert clicked(tab) == ["again"] * 2
+    assert clicked(tab) == ["again"]
 
     # Neither a keyboard nor a screen reader has to wait.
     tab("#again").press("Enter")
     tab.tap_in(solution(3))
     tab("#again").evaluate("(button) => button.click()")
     tab.expect_position("AAA")
+
+
+@pytest.mark.parametrize("browser", ["", NO_ANIMATIONS], ids=["chromium", "plainer"])
+def test_a_winning_tap_that_is_held_misses_the_finish_card(server, visit, browser):
+    tab = visit(server.url, PHONE, init_script=RECORD_CLICKS)
+    tab.key_in(solution(3))
+    expect(tab("#finish-new-best")).to_be_visible()
+    again = centre(tab("#again"))
+    assert again[0] > tab.peg("C").bounding_box()["x"]
+    tab.page.evaluate(browser)
+    tab.page.keyboard.press("r")
+    tab.key_in([*solution(3)[:-1], "A"])
+    fingers = Fingers(tab)
+    fingers.down(again)
+    tab.page.wait_for_timeout(HELD_MS)
+    fingers.up()
+    tab.page.wait_for_function("() => window.anyClick")
+    assert clicked(tab) == []
 
 
 def test_the_daily_card_ignores_a_tap_meant_for_the_board(server, visit):
