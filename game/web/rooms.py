@@ -12,7 +12,7 @@ from game.room_codes import read_code
 from game.store.leaderboards import ghost_to_offer
 from game.store.rooms import shared_room
 from game.web.identity import current_player_id
-from game.web.invites import invite_origin, qr_image, reaches_only_this_computer
+from game.web.invites import invite_origin, qr_image
 from game.web.play import last_mode
 
 
@@ -36,7 +36,6 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
         "watching": watching,
         "link": link,
         "qr_image": qr_image(link),
-        "link_is_local": reaches_only_this_computer(request),
     }
     return render(request, "room/room.html", details)
 
