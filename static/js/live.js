@@ -1,6 +1,6 @@
 // Keeps the parts of a page that are marked data-live current, by fetching the page again.
 
-import { byId, setText } from "./dom.js";
+import { byId, setText, toast } from "./dom.js";
 import { timeLimit } from "./net/api.js";
 
 const REFRESH_MS = 3000;
@@ -32,6 +32,9 @@ export async function refresh() {
     const response = await fetch(location.href, { signal: timeLimit(10_000) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (request === requests) page.querySelectorAll("[data-live]").forEach(replacePart);
+    // The server says such a thing once, to whichever request comes next.
+    const message = page.getElementById("toasts")?.dataset.message;
+    if (message) toast(message, { lasting: true });
     return response.ok;
   } catch {
     return false;

@@ -9,11 +9,13 @@ import { explain, getMe, putMe } from "./net/api.js";
 export const myId = () => byId("my-name").dataset.id ?? "";
 
 /**
- * Another tab or device may have signed this browser out, or in as someone else.
+ * Another tab, another device or the operator may have changed who this browser is.
  * @param {Player | null} player
  */
 export function showName(player) {
-  if (myId() && myId() !== player?.id) {
+  const isRenamed = player?.name !== byId("my-name").dataset.name;
+  const isRenaming = byId("name-dialog", HTMLDialogElement).open;
+  if (myId() && (myId() !== player?.id || (isRenamed && !isRenaming))) {
     const news = player ? `You are now playing as ${player.name}.` : "You have been signed out.";
     toast(news, { lasting: true });
   }

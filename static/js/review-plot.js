@@ -1,5 +1,6 @@
 // What a review's chart shows: moves remaining over time.
 
+import { taggerAmong } from "./room/standings.js";
 import { stopwatch } from "./format.js";
 
 /** @import { Line, Plot, Point } from "./chart.js" */
@@ -10,6 +11,9 @@ import { stopwatch } from "./format.js";
  * @returns {Plot}
  */
 export function plotOf({ player, moves, puzzle: { optimal }, rivals }) {
+  const tagOf = taggerAmong([player, ...rivals.map((rival) => rival.player)]);
+  /** @param {typeof player} who */
+  const nameOf = (who) => `${who.name} ${who.kind === "ghost" ? "(ghost)" : tagOf(who)}`.trim();
   /**
    * @param {string} name
    * @param {string} style
@@ -34,9 +38,9 @@ export function plotOf({ player, moves, puzzle: { optimal }, rivals }) {
     xText: (ms) => stopwatch(ms, ms % 1000 ? 1 : 0) + (ms < 60_000 ? " s" : ""),
     yText: String,
     lines: [
-      run(player.name, "own", played),
+      run(nameOf(player), "own", played),
       { name: "Optimal, at the same pace", style: "ideal", points: ideal },
-      ...rivals.map((rival, index) => run(rival.player.name, `rival-${index}`, rival.remaining)),
+      ...rivals.map((rival, index) => run(nameOf(rival.player), `rival-${index}`, rival.remaining)),
     ],
   };
 }

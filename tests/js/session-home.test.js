@@ -181,7 +181,14 @@ for (const [what, fields] of [
 
 for (const [what, lose] of [
   ["has been deleted", (page) => page.cut(4404)],
-  ["is no longer the player's", (page) => page.hearState(null, { you: null })],
+  [
+    "is no longer the player's",
+    (page) => {
+      page.cut();
+      page.redial();
+      page.hearState(null, { you: null });
+    },
+  ],
 ]) {
   test(`a run yet to start moves on from a room that ${what}`, async (context) => {
     const page = home(context);
@@ -191,7 +198,7 @@ for (const [what, lose] of [
     lose(page);
     await settled();
     page.hearState(null);
-    assert.deepEqual([page.rooms(), page.sent()], [["MINE", "ROOM1"], start]);
+    assert.deepEqual([page.rooms().at(-1), page.sent()], ["ROOM1", start]);
   });
 
   test(`a run under way ends with a room that ${what}`, async (context) => {
@@ -202,6 +209,16 @@ for (const [what, lose] of [
     assert.deepEqual([run.moves, connection, page.roomsFound], [0, "idle", 0]);
   });
 }
+
+test("a run goes on under the account when its guest signs in", (context) => {
+  const page = underWay(context);
+  const same = race({ key: page.key, seq: 1, position: "BA" });
+  page.hearState(same, { you: null });
+  page.cut(4401);
+  page.redial();
+  page.hearState(same);
+  assert.deepEqual([page.rooms(), page.session.run.id, page.losses], [["MINE", "MINE"], 1, []]);
+});
 
 test("an unreachable server shows as reconnecting, and a refusal is told", async (context) => {
   const refusals = [];

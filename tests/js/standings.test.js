@@ -38,6 +38,17 @@ test("only namesakes are tagged, even when one of them has left the room", () =>
     { id: "cccc3333", name: "Ada" },
   ];
   const attempts = [{ player: twin }, { player: ada }];
-  const tagOf = tagger({ players: [sam, ada], race: { attempts } });
+  const tagOf = tagger({ removed: [], players: [sam, ada], race: { attempts } });
   assert.deepEqual([sam, twin, ada].map(tagOf), ["#aaaa", "#bbbb", ""]);
+});
+
+test("the place of a winner who has deleted their account stays taken", () => {
+  const attempts = [
+    { status: "playing", remaining: 2 },
+    { status: "solved", remaining: 0, result: { place: 2 } },
+  ];
+  assert.deepEqual(
+    standings(attempts).map(({ place }) => place),
+    [2, 3],
+  );
 });

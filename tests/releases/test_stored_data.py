@@ -226,11 +226,14 @@ def test_a_half_done_run_is_finished(site):
         (GUEST, site.runs["half_done"], "playing", 7, "BBBA", 7_000)
     ]
 
+    # Its clock has run since the first move, half an hour ago.
+    elapsed = socket.state["now"] - socket.attempt["began_at"]
+    assert elapsed == pytest.approx(30 * MINUTE_MS, abs=5 * MINUTE_MS)
+
     # The seventh move is sent again, as by a page that missed its acknowledgement.
     result = socket.solve(solution(4)[6:], first_seq=7, ms_per_move=1_000)
-    assert (result["moves"], result["ranked"]) == (15, True)
-    # Its clock has run since the first move, half an hour ago.
-    assert result["time_ms"] == pytest.approx(30 * MINUTE_MS, abs=5 * MINUTE_MS)
+    # The server stopped under that page, so the wait for it is not held against the run.
+    assert (result["moves"], result["time_ms"], result["ranked"]) == (15, 15_000, True)
     review = site.api(f"runs/{site.runs['half_done']}")
     assert moves(review) == list(zip(solution(4), range(1_000, 16_000, 1_000), strict=True))
     assert rows(site.api("leaderboards/classic-4")["entries"], "moves") == [(GUEST, 15)]

@@ -40,6 +40,7 @@
  * @property {boolean} ended_by_host
  * @property {Puzzle} puzzle null until a scramble is revealed, which state.js fills in
  * @property {Attempt[]} attempts
+ * @property {number} finishers with any whose accounts have since been deleted
  */
 
 /**

@@ -4,7 +4,7 @@ import { announce, byId, everyTenth, make, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
 import { modes } from "../modes.js";
-import { checkWhoIAm, myId, showName } from "../name.js";
+import { myId, showName } from "../name.js";
 import { explain, persistently, putMe } from "../net/api.js";
 import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
@@ -95,7 +95,6 @@ function showState() {
 
   const me = state.players.find(({ id }) => id === you);
   if (me) showName(me);
-  else if (shownState?.you) checkWhoIAm();
   if (me) refusal = null;
   table.show(view === "race" ? run : null);
   const mode = modes()[underWay && race ? race.mode : state.mode];

@@ -27,11 +27,9 @@ function lossInWords({ moves, finish, cause }) {
 
 /** @param {Message} message */
 export function tell(message) {
-  if (message.type === "loss") {
-    toast(lossInWords(message), { lasting: true });
-    if (message.cause === "not_yours") checkWhoIAm();
-  } else if (message.type === "error") {
-    if (message.code === "signed_out") checkWhoIAm();
-    else toast(message.message);
-  }
+  if (message.type === "loss") toast(lossInWords(message), { lasting: true });
+  if (message.type !== "error") return;
+  // Only the server can say whom the browser's cookie stands for now.
+  if (message.code === "signed_out") checkWhoIAm();
+  else toast(message.message);
 }

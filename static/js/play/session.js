@@ -43,6 +43,7 @@ import { Run } from "./run.js";
  * @property {(previous: Stage) => void} onChange whenever anything may have changed
  */
 
+const SIGNED_OUT = /** @type {const} */ ({ type: "error", code: "signed_out", message: "" });
 const START_REFUSALS = ["no_such_run", "daily_first", "daily_open", "one_attempt"];
 
 export class Session {
@@ -55,6 +56,10 @@ export class Session {
   #keys = new Set();
   /** The ids of attempts that the player has chosen to end. */
   #abandoned = new Set();
+  /** Whether this connection has had a state. */
+  #isGreeted = false;
+  /** Reconnecting never undoes leaving. */
+  #wantsSeat;
   /** @type {Stage} */
   #reportedStage = "outside";
   #options;
@@ -64,13 +69,14 @@ export class Session {
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
+    this.#wantsSeat = !options.watches;
     this.#outbox = new Outbox(options.place, (message) => this.send(message));
     this.#socket = new RoomSocket(options.code ?? null, this.clock, {
       findRoom: options.findRoom,
-      // Reconnecting never undoes leaving.
-      watching: () => (this.state ? !this.state.you : Boolean(options.watches)),
+      watching: () => !this.#wantsSeat,
       onMessage: (message) => this.#hear(message),
       onInterruption: () => {
+        this.#isGreeted = false;
         this.#outbox.repeatAll();
         if (this.connection === "gone") this.#loseRoom();
         else this.#report();
@@ -120,6 +126,7 @@ export class Session {
   /** Find the room afresh and connect, without waiting for a run to begin. */
   enter() {
     this.state = null;
+    this.#wantsSeat = !this.#options.watches;
     this.#socket.close();
     this.#connect();
   }
@@ -228,12 +235,23 @@ export class Session {
 
   /** @param {RoomMessage} message */
   #hear(message) {
-    if (this.#options.leads && message.type === "state" && !message.you) return this.#loseRoom();
+    const { leads } = this.#options;
+    if (message.type === "state") {
+      const wasTurnedAway = !this.#isGreeted && this.#wantsSeat && !message.you;
+      this.#isGreeted = true;
+      this.#wantsSeat = leads || message.you !== null;
+      // It may have happened while there was no connection to hear of it.
+      if (wasTurnedAway) this.#options.onMessage(SIGNED_OUT);
+      if (leads && wasTurnedAway) return this.#loseRoom();
+      // A guest has signed in. The socket is about to close, and the next is the account's.
+      if (leads && !message.you) return;
+    }
+    if (message.type === "error" && message.code === SIGNED_OUT.code) this.#wantsSeat = true;
     this.state = keepCurrent(this.state, message);
     if (message.type === "state") this.#match();
     if (message.type === "error" && START_REFUSALS.includes(message.code)) this.#dropStart();
     for (const run of this.#runs) run.hear(message);
-    if (this.#options.leads && this.run?.status === "resigned") this.#takeAway("another_tab");
+    if (leads && this.run?.status === "resigned") this.#takeAway("another_tab");
     this.#tellLosses();
     this.#options.onMessage(message);
     this.deliver();

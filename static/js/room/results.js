@@ -17,7 +17,7 @@ export function showResults(state, race) {
   const order = standings(race.attempts).map(({ attempt }) => attempt);
   const tagOf = tagger(state);
   const mine = order.find(({ player }) => player.id === state.you)?.result;
-  const winner = order[0].result && order[0].player;
+  const winner = order.find(({ result }) => result?.place === 1)?.player;
 
   const heading = byId("results-heading");
   if (mine) {
@@ -26,7 +26,7 @@ export function showResults(state, race) {
   } else if (winner) {
     heading.replaceChildren(playerName(winner, tagOf(winner)), " won");
   } else {
-    setText(heading, "Nobody finished");
+    setText(heading, race.finishers ? "The winner has since left the site" : "Nobody finished");
   }
   setText(byId("results-mode"), modes()[race.mode].title);
   setText(byId("results-notes"), `${howItEnded(race)} ${mine ? resultNotes(mine) : ""}`.trim());

@@ -42,12 +42,17 @@ export function showRoster(state, send) {
       member.connected ? "" : "away",
       playerName(member, tagOf(member)),
       ...badges(member, state).map((text) => make("span", "badge", text)),
-      make("span", "actions", ...actions(member, state, send)),
+      make("span", "actions", ...actions(member, tagOf(member), state, send)),
     ),
   );
   const removed = (hosting ? state.removed : []).map((player) => {
     const readmit = () => send({ type: "readmit", player_id: player.id });
-    const button = action(`readmit-${player.id}`, "Let back", `Let back: ${player.name}`, readmit);
+    const button = action(
+      `readmit-${player.id}`,
+      "Let back",
+      `Let back: ${player.name} ${tagOf(player)}`,
+      readmit,
+    );
     const name = playerName(player, tagOf(player));
     return make(
       "li",
@@ -90,11 +95,12 @@ const badges = (member, { you, host, stands_in_for }) =>
 
 /**
  * @param {Member} member
+ * @param {string} tag
  * @param {State} state
  * @param {Send} send
  */
-function actions(member, state, send) {
-  const { id, name } = member;
+function actions(member, tag, state, send) {
+  const [id, name] = [member.id, `${member.name} ${tag}`.trim()];
   if (id === state.you) return [action("edit-name", "Rename", "Rename yourself", editName)];
   if (!isHosting(state) || id === state.stands_in_for) return [];
   /** @type {(type: string, question: string) => () => void} */

@@ -21,7 +21,13 @@ export function standings(attempts) {
     result ? result.place : (status === "resigned" ? 2e6 : 1e6) + remaining;
   const order = [...attempts].sort((a, b) => key(a) - key(b));
   const keys = order.map(key);
-  return order.map((attempt, index) => ({ attempt, place: keys.indexOf(keys[index]) + 1 }));
+  // A finisher whose account is deleted leaves a gap in the places.
+  const places = attempts.flatMap(({ result }) => result?.place ?? []);
+  const gaps = Math.max(0, ...places) - places.length;
+  return order.map((attempt, index) => ({
+    attempt,
+    place: attempt.result?.place ?? keys.indexOf(keys[index]) + 1 + gaps,
+  }));
 }
 
 /**
@@ -36,15 +42,18 @@ export function leadersAndNeighbours(order, mine) {
   return [...order.slice(0, LEADERS), ...order.slice(first, first + around)];
 }
 
+/** @param {State} state */
+export const tagger = ({ players, removed, race }) =>
+  taggerAmong([...players, ...removed, ...(race?.attempts.map((each) => each.player) ?? [])]);
+
 /**
- * Gives a tag to players who share their name with another in the room, and "" to the rest.
- * @param {State} state
+ * Gives a tag to players who share their name with another of these, and "" to the rest.
+ * @param {Player[]} everyone
  * @returns {(player: Player) => string}
  */
-export function tagger({ players, removed, race }) {
+export function taggerAmong(everyone) {
   /** @type {Map<string, Set<string>>} */
   const idsByName = new Map();
-  const everyone = [...players, ...removed, ...(race?.attempts.map((each) => each.player) ?? [])];
   for (const { id, name } of everyone.filter(({ kind }) => kind !== "ghost")) {
     idsByName.set(name.toLowerCase(), (idsByName.get(name.toLowerCase()) ?? new Set()).add(id));
   }
