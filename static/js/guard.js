@@ -95,14 +95,21 @@ const overlap = (a, b) =>
 /** A browser may click whatever is under a finger as it lifts, however long ago it came down. */
 function ignoreEarlyPresses() {
   let [downAt, upAt] = [0, -Infinity];
-  addEventListener("pointerdown", () => (downAt = performance.now()), true);
+  /** @type {EventTarget[]} a control that is among them was ready, or it would not have been hit */
+  let pressed = [];
+  addEventListener(
+    "pointerdown",
+    (down) => ([downAt, pressed] = [performance.now(), down.composedPath()]),
+    true,
+  );
   addEventListener("pointerup", () => (upAt = performance.now()), true);
   /** @param {MouseEvent} click */
   const check = (click) => {
     const byPointer = click.detail > 0 && performance.now() - upAt < SETTLE_MS;
     const path = click.composedPath();
     const early = controls.some(
-      ({ element, readyAt }) => readyAt > downAt && path.includes(element),
+      ({ element, readyAt }) =>
+        readyAt > downAt && path.includes(element) && !pressed.includes(element),
     );
     if (!byPointer || !early) return;
     click.preventDefault();

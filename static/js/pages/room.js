@@ -75,6 +75,8 @@ function onChange(previous) {
 /** @param {Message} message */
 function onMessage(message) {
   table.hear(message);
+  const me = message.type === "state" && message.players.find(({ id }) => id === message.you);
+  if (me) showName(me);
   const isKeptOut = message.type === "error" && ADMISSION_REFUSALS.includes(message.code);
   if (isKeptOut && !session.state?.you) refusal = message;
   else tell(message);
@@ -94,7 +96,6 @@ function showState() {
   page.dataset.view = view;
 
   const me = state.players.find(({ id }) => id === you);
-  if (me) showName(me);
   if (me) refusal = null;
   table.show(view === "race" ? run : null);
   const mode = modes()[underWay && race ? race.mode : state.mode];
@@ -104,6 +105,8 @@ function showState() {
   byId("end").hidden = !underWay || !isHosting(state);
   byId("open-roster").hidden = !underWay || !me;
   byId("resign").hidden = stage !== "countdown" && stage !== "playing";
+  // Until the server has the finish, Race now would lead back to this race.
+  byId("next-race").hidden = state.host !== null || stage !== "waiting";
   showNews(state);
   if (view !== previousView || !me) rosterDialog().close();
   if (!underWay || rosterDialog().open) showRoster(state, send);
