@@ -72,7 +72,9 @@ def likeness(name: str) -> Likeness:
     plain = _plain(unicodedata.normalize("NFKC", name))
     # Many letters look Latin only as capitals, and some look like a capital, as 0 does.
     latin = "".join(each if each.isascii() else skeleton(each) for each in plain)
-    return Likeness(skeleton(plain), skeleton(latin.casefold()).casefold())
+    # Normalising first would turn some look-alikes, such as a lunate sigma, into other letters.
+    as_written = skeleton(_plain(unicodedata.normalize("NFKC", skeleton(name))))
+    return Likeness(as_written, skeleton(latin.casefold()).casefold())
 
 
 def settle_name(typed: str) -> str:

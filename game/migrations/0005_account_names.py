@@ -25,6 +25,9 @@ def settle_accounts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
             taken.add(key)
         user.likeness_as_written, user.likeness_in_any_case = likeness(player.name)
         user.save(using=alias, update_fields=["likeness_as_written", "likeness_in_any_case"])
+    for user in users.filter(player=None):
+        user.likeness_as_written, user.likeness_in_any_case = likeness(user.username)
+        user.save(using=alias, update_fields=["likeness_as_written", "likeness_in_any_case"])
 
 
 class Migration(migrations.Migration):

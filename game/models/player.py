@@ -7,7 +7,7 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 
-from game.names import MAX_NAME_LENGTH, name_key
+from game.names import MAX_NAME_LENGTH, likeness, name_key
 from game.racing.attempt import PlayerKind
 
 # Folding can spell one character out as eighteen.
@@ -40,6 +40,9 @@ class User(AbstractUser):
         # However a new password was chosen, guesses at the old one must not keep its owner out.
         if self.pk and self._password is not None:  # type: ignore[attr-defined]
             self.forget_failed_sign_ins()
+        if not self.pk:
+            # An operator's account can be without a player.
+            self.likeness_as_written, self.likeness_in_any_case = likeness(self.username)
         super().save(*args, **kwargs)
 
     @classmethod
@@ -47,7 +50,9 @@ class User(AbstractUser):
         return name_key(username)
 
     def forget_failed_sign_ins(self) -> None:
-        keys = [self.username, *self.former_names.values_list("key", flat=True)]
+        # Not under a name that is now another's, or their lockout could be lifted at will.
+        former = self.former_names.exclude(key__in=User.objects.values("username"))
+        keys = [self.username, *former.values_list("key", flat=True)]
         AccessAttempt.objects.filter(username__in=[key[:LONGEST_TRIED] for key in keys]).delete()
 
 

@@ -76,7 +76,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
         guest.results.update(player=account)
         guest.hosted_rooms.update(host=account)
         guest.ghosts.update(ghost_of=account, name=account.name)
-        account.merged_guests.create(id=guest.id)
+        account.merged_guests.get_or_create(id=guest.id)
         guest.delete()
 
         for day in days:

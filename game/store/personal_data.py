@@ -110,7 +110,7 @@ def _withdraw(row: models.Room, player: models.Player) -> bool:
         return True
     heirs = [key for key, each in room.members.items() if key != player.id and not each.opponent]
     if heirs:
-        row.host_id = max(heirs, key=room.has)
+        row.host_id = room.stand_in or max(heirs, key=room.has)
         row.save(update_fields=["host"])
     else:
         row.delete()

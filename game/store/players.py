@@ -45,7 +45,7 @@ def available_name(typed_name: str, player: models.Player | None = None) -> str:
     if name_key(name) in holders:
         raise NameTakenError
     if holders:
-        taken = min(holders.values())
+        taken = min(shown or username for username, shown in holders.items())
         raise NameTakenError(f"That looks too much like {taken}, a registered player's name.")
     return name
 

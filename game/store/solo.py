@@ -1,10 +1,13 @@
 """What only solo play has: a run to come back to, hints, and practice from a replay."""
 
+from django.db.models import Max, Q
+from django.db.models.functions import Coalesce
+
 from game import clock, models
 from game.engine.distance import best_move
 from game.engine.puzzle import Move
 from game.racing import commands
-from game.racing.attempt import Board
+from game.racing.attempt import Board, Status
 from game.racing.room import Room
 from game.store.replays import read_replay
 from game.store.room_rows import read_room
@@ -14,8 +17,9 @@ from game.store.rooms import locked_room
 def solo_room(player_id: str) -> Room | None:
     """The room that the home page plays in."""
     rooms = models.Room.objects.filter(host_id=player_id, solo=True, daily=None)
-    # Signing in adds the guest's room to the account's.
-    row = rooms.order_by("changed_at").last()
+    # Signing in adds the guest's room to the account's, and either may hold an unfinished run.
+    unfinished = Max("race__attempts__seq", filter=Q(race__attempts__status=Status.PLAYING))
+    row = rooms.annotate(moves=Coalesce(unfinished, 0)).order_by("moves", "changed_at").last()
     return read_room(row) if row else None
 
 

@@ -83,7 +83,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.headers.get("Origin") not in ours:
             return render(request, "accounts/sign_out.html")
         auth.logout(request)
-    messages.success(request, "You are signed out.")
+    if not current_player(request):
+        messages.success(request, "You are signed out.")
     return redirect("home")
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -20,10 +21,10 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def cycle_key(self) -> None:
-        """Registering and changing the password do this, under the browser's open sockets."""
-        old_key = self.session_key
+        """A guest who registers keeps their sockets. After a new password, none is trusted."""
+        old_key, was_guest = self.session_key, SESSION_KEY not in self
         super().cycle_key()
-        if old_key:
+        if old_key and was_guest:
             # Expired from the start: the old cookie opens nothing, and pruning deletes the note.
             note = self.encode({RENEWED_AS: self.session_key})
             Session(old_key, note, timezone.now() - timedelta(days=1)).save()
@@ -38,9 +39,7 @@ def read_sessions(keys: Collection[str]) -> dict[str, Mapping[str, Any]]:
 def newest_keys(keys: Collection[str]) -> dict[str, str]:
     """What each session's key has become, for those that have been given another."""
     rows = Session.objects.filter(pk__in=keys).values_list("pk", "session_data")
-    renewed = {key: new for key, text in rows if (new := _decoded(text).get(RENEWED_AS))}
-    again = newest_keys(list(renewed.values())) if renewed else {}
-    return {key: again.get(new, new) for key, new in renewed.items()}
+    return {key: new for key, text in rows if (new := _decoded(text).get(RENEWED_AS))}
 
 
 @lru_cache(REMEMBERED)

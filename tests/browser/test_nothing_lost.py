@@ -100,7 +100,7 @@ def test_a_long_run_is_not_ended_by_a_second_tab_without_asking_and_telling(serv
     second.key_in(["AC"])
     second.expect_position(position_after(LONG_RUN, "AAAAA"))
     second.page.keyboard.press("r")
-    expect(first("#toasts")).to_contain_text("Your run has ended")
+    expect(first("#toasts")).to_contain_text("Your run cannot go on")
 
 
 def test_a_long_run_and_its_undo_are_still_there_after_hours(server, visit):

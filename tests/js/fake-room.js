@@ -32,6 +32,9 @@ class FakeStorage {
   setItem(name, text) {
     this[name] = text;
   }
+  getItem(name) {
+    return this[name] ?? null;
+  }
   removeItem(name) {
     delete this[name];
   }

@@ -161,6 +161,35 @@ for (const agrees of [true, false]) {
   });
 }
 
+test("moves left in storage do not end a run from another device unasked", (context) => {
+  const before = home(context, { mayAbandon: () => false });
+  before.play("AB");
+  const page = before.reload();
+  page.session.recover(null);
+  page.session.begin("scramble");
+  page.hearState(race({ key: "other", id: 7, seq: 200, position: "CB" }));
+  assert.deepEqual([page.sent(), page.session.run.id, page.losses], [[], 7, [[1, "kept_other"]]]);
+});
+
+test("a run that a later tab has delivered is not delivered again", (context) => {
+  const first = home(context);
+  first.play(...SOLUTION);
+  const { key } = first.session.run;
+  const second = first.reload();
+  second.session.resume(second.session.recover(null));
+  second.hearState(race({ key, ...SOLVED }));
+  first.hearState(race({ key: "later", id: 2, ...SOLVED }));
+  assert.deepEqual([first.sent(), first.losses, stored()], [[], [], []]);
+});
+
+test("a damaged entry is cleared away", (context) => {
+  const page = openPage(context, { leads: true });
+  localStorage.setItem("run/here/1", "{");
+  assert.equal(page.session.recover(null), null);
+  page.session.begin("tower");
+  assert.deepEqual(stored(), []);
+});
+
 test("a run that another tab ends is told of", (context) => {
   const page = home(context);
   page.play("AB");

@@ -191,7 +191,23 @@ class AnyHistory(RuleBasedStateMachine):
         assert room.in_charge == self.owner or not room.members[self.owner].connected
 
     @invariant()
-    def everyone_can_get_into_a_race(self):
+    def whoever_is_left_alone_can_race_with_nobodys_help(self):
+        room = self.stage.room
+        for who in (each.player.id for each in room.present if each.connected and room.host):
+            future = copy(self.stage)
+            for other in (name for name in NAMES if name != who):
+                future.drop(other)
+            future.wait(HOST_GRACE_MS)
+            if future.room.under_way:
+                future.do(commands.end_race, who)
+            future.do(commands.sit_out, who, False)
+            if not future.room.under_way:
+                future.do(commands.start, who, future.now)
+            assert who in future.race.playing
+
+    @invariant()
+    def everyone_can_race_with_the_help_of_one_who_is_there(self):
+        """A host who is connected decides when their guests race. Strangers need only a rival."""
         rested = self.at_rest()
         for who in NAMES:
             future = copy(rested)

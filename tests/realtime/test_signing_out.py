@@ -27,6 +27,10 @@ def changes_the_password_elsewhere(server, ada, name):
     )
 
 
+def changes_the_password_here(server, ada, name):
+    ada.post_form("/account/password", old_password=PASSWORD, **NEW_PASSWORD)
+
+
 def resets_the_password_elsewhere(server, ada, name):
     link, elsewhere = server.manage("reset_password", name).stdout.strip(), server.visitor()
     elsewhere.post_form(elsewhere.http.get(link).headers["location"], **NEW_PASSWORD)
@@ -49,7 +53,7 @@ def test_each_way_of_ending_a_session_ends_its_sockets_and_no_others(server, nam
     bystander = start_solo(server.visitor().registered(name))
     sockets = {}
     ways = [signs_out, changes_the_password_elsewhere, resets_the_password_elsewhere]
-    ways += [deletes_the_account, is_suspended, stays_away_for_a_year]
+    ways += [changes_the_password_here, deletes_the_account, is_suspended, stays_away_for_a_year]
     for number, happening in enumerate(ways):
         ada = server.visitor().registered(own_name := f"{name} {number}")
         sockets[happening.__name__] = start_solo(ada)
@@ -88,12 +92,12 @@ def test_a_guest_who_signs_in_reconnects_as_the_account_in_the_same_race(server,
     assert again.state["you"] == account.id
 
 
-def test_registering_and_changing_the_password_here_keep_the_socket_until_sign_out(server, name):
+def test_registering_keeps_the_socket_until_sign_out(server, name):
     ada, witness = server.player(), server.player()
     socket, witnesses = start_solo(ada), start_solo(witness)
     thief = server.visitor()
     thief.http.cookies.update(ada.http.cookies)
-    ada.registered(name).post_form("/account/password", old_password=PASSWORD, **NEW_PASSWORD)
+    ada.registered(name)
     # Once this has been noticed, so has all that came before it.
     witness.post_form("/account/delete")
     assert witnesses.close_code() == 4401

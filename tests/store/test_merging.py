@@ -12,8 +12,18 @@ from game.store.personal_data import erase_player
 from game.store.players import create_guest, rename_player
 from game.store.replays import read_replay
 from game.store.rooms import wake_room
+from game.store.solo import solo_room
 from tests.support.client import PASSWORD
-from tests.support.runs import begin_daily, begin_race, change_room, finish, registered, solve
+from tests.support.runs import (
+    begin_daily,
+    begin_race,
+    begin_solo,
+    change_room,
+    finish,
+    play,
+    registered,
+    solve,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -150,3 +160,25 @@ def test_a_ghosts_place_stays_when_its_original_is_deleted():
     finish(code, ben, 90_000)
     erase_player(ada)
     assert wake_room(code).race.places == {ben.id: 2}
+
+
+def test_the_accounts_unfinished_run_is_still_offered_after_a_guest_signs_in():
+    account, guest = registered("Ada"), create_guest()
+    code, attempt = begin_solo(account)
+    play(code, account, attempt, ["AB"])
+    solve(guest)
+    twin = models.Player.objects.get(id=guest.id)
+    # As when the form is sent from two tabs at once.
+    for each in guest, twin:
+        merge_players(each, account)
+    assert solo_room(account.id).code == code
+
+
+def test_a_deleted_hosts_room_goes_to_whoever_stands_in():
+    host, _, stand_in = players = [create_guest() for _ in range(3)]
+    code = begin_race(*players)
+    for each in players[:2]:
+        change_room(code, lambda room, who=each.id: commands.drop(room, who, 0))
+    models.Room.objects.update(host_until=1)
+    erase_player(host)
+    assert wake_room(code).host == stand_in.id

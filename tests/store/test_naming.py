@@ -1,5 +1,6 @@
 import pytest
 
+from game import models
 from game.store.players import NameTakenError, create_guest, rename_player, set_name
 from tests.support.runs import registered
 
@@ -12,6 +13,7 @@ pytestmark = pytest.mark.django_db
         ("Ada", "\N{CYRILLIC CAPITAL LETTER A}da"),
         ("bob", "\N{CYRILLIC CAPITAL LETTER VE}OB"),
         ("Alice", "AIice"),
+        ("Carl", "\N{GREEK CAPITAL LUNATE SIGMA SYMBOL}arl"),
         ("Otto", "0tt0"),
         ("Sam", "Sarn"),
         ("Вера", "Bepa"),
@@ -46,3 +48,9 @@ def test_a_name_from_before_the_rules_can_be_saved_as_it_is():
 def test_a_hundred_generated_names_differ_even_when_the_words_run_out(monkeypatch):
     monkeypatch.setattr("game.names.ANIMALS", "Hedgehog")
     assert len({create_guest().name for _ in range(100)}) == 100
+
+
+def test_an_operator_who_has_never_played_cannot_be_imitated():
+    models.User.objects.create_superuser("admin")
+    with pytest.raises(NameTakenError, match="like admin"):
+        create_guest("\N{CYRILLIC SMALL LETTER A}dmin")

@@ -125,3 +125,12 @@ def test_every_merged_guests_profile_leads_to_the_account_while_it_lasts(client)
         assert client.get(f"/players/{guest.id}?mode=m").url == f"/players/{ada.id}?mode=m"
     client.post("/account/delete", {"password": PASSWORD})
     assert client.get(f"/players/{guests[0].id}").status_code == 404
+
+
+def test_a_names_former_owner_cannot_lift_the_lockout_of_its_new_one():
+    set_name(impostor := registered("Ada"), "Impostor", imposed=True)
+    registered("Ada")
+    for _ in range(7):
+        sign_in(Client(), "Ada", "guess")
+    set_name(impostor, "Another")
+    assert sign_in(Client(), "Ada", "guess").status_code == 429

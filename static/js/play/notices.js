@@ -13,15 +13,19 @@ const CAUSES = {
   not_running: "the race was not running",
   out_of_order: "the board had changed in another tab",
   too_many_moves: "this run has reached the limit on moves",
-  not_yours: "you are no longer that run’s player",
+  not_yours: "this browser is no longer its player",
+  kept_other: "you chose to keep the run that was under way",
   another_tab: "you began another, or gave it up, in another tab",
 };
 
 /** @param {Loss} loss */
 function lossInWords({ moves, finish, cause }) {
   const why = CAUSES[cause] ?? "the server refused it";
-  if (!moves) return `Your run has ended: ${why}.`;
+  if (!moves) return `Your run cannot go on: ${why}.`;
   const what = finish ? "finish" : moves === 1 ? "last move" : `last ${moves} moves`;
+  // The server will not say whether such moves had reached it.
+  if (cause === "not_yours")
+    return `Your ${what} could not be sent: that run is over, or no longer yours.`;
   return `Your ${what} did not count: ${why}.`;
 }
 

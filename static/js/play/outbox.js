@@ -9,6 +9,8 @@ export class Outbox {
   #sent = new WeakSet();
   /** @type {Map<string, string>} this page's entries in storage. Each run has its own, as tabs share it. */
   #entries = new Map();
+  /** The keys of runs that another tab has delivered in this one's place. */
+  #takenOver = new Set();
   #prefix;
   #send;
 
@@ -23,26 +25,40 @@ export class Outbox {
 
   /** @returns {SavedRun[]} oldest first */
   load() {
+    /** @type {SavedRun[]} */
+    let saved = [];
     withStorage((storage) => {
       const own = Object.entries(storage).filter(([name]) => name.startsWith(this.#prefix));
       this.#entries = new Map(own);
+      saved = own.map(([, text]) => JSON.parse(text));
     });
-    const saved = [...this.#entries.values()].map((text) => JSON.parse(text));
-    return saved.sort((a, b) => a.began_at - b.began_at);
+    return saved.sort((a, b) => Number(a.began_at) - Number(b.began_at));
   }
 
   /** @param {SavedRun[]} runs */
   save(runs) {
-    const entries = new Map(
-      runs.map((run) => [`${this.#prefix}${run.id ?? run.key}`, JSON.stringify(run)]),
-    );
+    const own = runs.filter((run) => !this.isTakenOver(run));
+    const entries = new Map(own.map((run) => [this.#nameOf(run), JSON.stringify(run)]));
     withStorage((storage) => {
       for (const name of this.#entries.keys()) if (!entries.has(name)) storage.removeItem(name);
       for (const [name, text] of entries) {
         if (text !== this.#entries.get(name)) storage.setItem(name, text);
       }
+      this.#entries = entries;
     });
-    this.#entries = entries;
+  }
+
+  /**
+   * Whether a tab that was opened later has started this run. Starting it again would count twice.
+   * @param {Pick<SavedRun, "id" | "key">} run
+   */
+  isTakenOver(run) {
+    if (run.id) return false;
+    const name = this.#nameOf(run);
+    withStorage((storage) => {
+      if (this.#entries.has(name) && !storage.getItem(name)) this.#takenOver.add(run.key);
+    });
+    return this.#takenOver.has(run.key);
   }
 
   /**
@@ -82,6 +98,11 @@ export class Outbox {
     this.#sent = new WeakSet();
   }
 
+  /** @param {Pick<SavedRun, "id" | "key">} run */
+  #nameOf({ id, key }) {
+    return this.#prefix + (id ?? key);
+  }
+
   /**
    * @param {object} subject
    * @param {object} message
@@ -96,6 +117,6 @@ function withStorage(use) {
   try {
     use(localStorage);
   } catch {
-    // It is full or forbidden. Play goes on, from memory.
+    // It is full, forbidden or damaged. Play goes on, from memory.
   }
 }

@@ -175,9 +175,9 @@ export class Session {
   deliver() {
     const hasNews = this.run?.begun || this.#outbox.earlier.some(({ owes }) => owes);
     if (this.connection === "idle" && hasNews) this.#connect();
-    if (this.connection === "online" && this.#outbox.sendEarlier() && this.run) {
-      this.#askBeforeAbandoning(this.run);
-      this.#outbox.send(this.run);
+    if (this.connection === "online") {
+      this.#vetStarts();
+      if (this.#outbox.sendEarlier() && this.run) this.#outbox.send(this.run);
     }
     this.#report();
   }
@@ -204,20 +204,22 @@ export class Session {
     });
   }
 
-  /** @param {Run} run one that may be about to ask for its start */
-  #askBeforeAbandoning(run) {
-    const open = run.begun && !run.id && !run.solved && this.#attempt;
+  /** A start must neither repeat a run that another tab has delivered, nor end a long one unasked. */
+  #vetStarts() {
+    const { run } = this;
+    for (const each of this.#runs) if (this.#outbox.isTakenOver(each)) each.pending = [];
+    if (run && this.#outbox.isTakenOver(run)) this.run = this.#newRun(run.mode, run.retry);
+
+    const open = this.#starting && this.#attempt;
     if (!open || open.status !== "playing" || this.#abandoned.has(open.id)) return;
     const other = this.#revive(open);
-    if (this.#options.mayAbandon?.(other) ?? true) this.#abandoned.add(open.id);
-    else this.run = other;
-  }
-
-  /** A start that will never be granted must not hold up the runs behind it. */
-  #dropStart() {
-    const run = this.#starting;
-    run?.commands.clear();
-    run?.lose("refused");
+    if (this.#options.mayAbandon?.(other) ?? true) {
+      this.#abandoned.add(open.id);
+      return;
+    }
+    for (const each of this.#runs) if (!each.id) each.lose("kept_other");
+    this.#tellLosses();
+    this.run = other;
   }
 
   /** The room has been deleted, or this browser is no longer its player. */
@@ -249,7 +251,12 @@ export class Session {
     if (message.type === "error" && message.code === SIGNED_OUT.code) this.#wantsSeat = true;
     this.state = keepCurrent(this.state, message);
     if (message.type === "state") this.#match();
-    if (message.type === "error" && START_REFUSALS.includes(message.code)) this.#dropStart();
+    if (message.type === "error" && START_REFUSALS.includes(message.code)) {
+      // That run must not hold up those behind it.
+      const refused = this.#starting;
+      refused?.commands.clear();
+      refused?.lose("refused");
+    }
     for (const run of this.#runs) run.hear(message);
     if (leads && this.run?.status === "resigned") this.#takeAway("another_tab");
     this.#tellLosses();
