@@ -14,6 +14,8 @@ const RESUBMIT_AFTER_MS = 10_000;
 let controls = [];
 /** @type {WeakMap<Element, number>} of the elements whose text has changed */
 const heights = new WeakMap();
+/** @type {EventTarget[]} what the pointer last came down on, and all that holds it */
+let pressed = [];
 
 export function guardHands() {
   watchControls();
@@ -59,7 +61,9 @@ function survey(unexpected) {
       (old) => (old.element === element || old.name === name) && holdsCentre(old.box, box),
     );
     // The board never waits, because fast play is the game.
-    const usurps = !same && !element.matches(".peg") && before.some((old) => overlap(old.box, box));
+    // Nor does what was just pressed, such as Add computer, which its own effect moves.
+    const isExempt = element.matches(".peg") || pressed.includes(element);
+    const usurps = !same && !isExempt && before.some((old) => overlap(old.box, box));
     control.readyAt = same?.readyAt ?? (unexpected && usurps ? now + SETTLE_MS : 0);
     if (control.readyAt > now && same?.element !== element) {
       element.animate({ pointerEvents: ["none", "none"] }, control.readyAt - now);
@@ -95,8 +99,6 @@ const overlap = (a, b) =>
 /** A browser may click whatever is under a finger as it lifts, however long ago it came down. */
 function ignoreEarlyPresses() {
   let [downAt, upAt] = [0, -Infinity];
-  /** @type {EventTarget[]} a control that is among them was ready, or it would not have been hit */
-  let pressed = [];
   addEventListener(
     "pointerdown",
     (down) => ([downAt, pressed] = [performance.now(), down.composedPath()]),
@@ -107,6 +109,7 @@ function ignoreEarlyPresses() {
   const check = (click) => {
     const byPointer = click.detail > 0 && performance.now() - upAt < SETTLE_MS;
     const path = click.composedPath();
+    // A control that the pointer came down on was ready, or it would not have been hit.
     const early = controls.some(
       ({ element, readyAt }) =>
         readyAt > downAt && path.includes(element) && !pressed.includes(element),

@@ -7,22 +7,31 @@ import { explain, getMe, putMe } from "./net/api.js";
 
 /** The id of the player that this page takes the browser for, or "". */
 export const myId = () => byId("my-name").dataset.id ?? "";
+let hasBeenSomeone = myId() !== "";
 
 /**
  * Another tab, another device or the operator may have changed who this browser is.
  * @param {Player | null} player
  */
 export function showName(player) {
-  const isRenamed = player?.name !== byId("my-name").dataset.name;
+  const isAnother = myId() !== (player?.id ?? "");
+  const isRenamed = player && player.name !== byId("my-name").dataset.name;
   const isRenaming = byId("name-dialog", HTMLDialogElement).open;
-  if (myId() && (myId() !== player?.id || (isRenamed && !isRenaming))) {
+  // Becoming a guest at one's first move is no news.
+  if (hasBeenSomeone && (isAnother || (isRenamed && !isRenaming))) {
+    // What was said on signing out no longer holds.
+    if (!myId()) byId("toasts").replaceChildren();
     const news = player ? `You are now playing as ${player.name}.` : "You have been signed out.";
     toast(news, { lasting: true });
   }
+  hasBeenSomeone ||= player !== null;
   setText(byId("my-name"), player?.name ?? "Guest");
   Object.assign(byId("my-name").dataset, { id: player?.id ?? "", name: player?.name ?? "" });
   byId("my-profile", HTMLAnchorElement).href = `/players/${player?.id}`;
   byId("my-profile").hidden = !player;
+  byId("my-account").hidden = player?.kind !== "registered";
+  for (const id of ["register", "sign-in"]) byId(id).hidden = player?.kind === "registered";
+  if (isAnother) dispatchEvent(new Event("playerchange"));
 }
 
 export async function checkWhoIAm() {

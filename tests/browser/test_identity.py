@@ -15,7 +15,7 @@ def unique(name):
 
 def test_signing_out_in_one_tab_reaches_a_room_and_a_solo_run_in_others(server, visit):
     account = visit(server.url)
-    account.register(unique("Ada"))
+    account.register(name := unique("Ada"))
     room, solo = account.another_tab(server.url), account.another_tab(server.url)
     room.make_room()
     solo.key_in(["AC"])
@@ -28,6 +28,12 @@ def test_signing_out_in_one_tab_reaches_a_room_and_a_solo_run_in_others(server, 
     expect(room("#rejoin")).to_be_visible()
     expect(room("#start")).to_be_hidden()
     solo.expect_position("AAA")
+    expect(room("#sign-in")).not_to_have_attribute("hidden", "")
+
+    account.sign_in(name)
+    room.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(room("#toasts")).to_have_text(f"You are now playing as {name}.")
+    expect(room("#start")).to_be_visible()
 
 
 def test_a_guest_who_signs_in_elsewhere_races_on_and_keeps_their_place(server, visit):

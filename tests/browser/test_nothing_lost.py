@@ -82,6 +82,17 @@ def test_giving_up_while_reconnecting_is_sent_when_the_socket_is_back(server, pr
     host.until(lambda: guest_attempt(host)["status"] == "resigned")
 
 
+def test_a_daily_run_solved_offline_says_so_and_counts(server, proxy, visit):
+    tab = visit(f"{proxy.url}/daily")
+    tab("#begin").click()
+    moves = tab.shortest_solution()
+    proxy.cut()
+    tab.key_in(moves, delay=0)
+    expect(tab("#daily-saving")).to_be_visible()
+    expect(tab("#daily-card")).to_be_hidden()
+    expect(reopen(tab, proxy)("#daily-verdict")).to_have_text("Perfect")
+
+
 def test_a_long_run_is_not_ended_by_another_size_without_asking(server, visit):
     tab, _ = long_run(server, visit)
     asked = answer_questions(tab, False, True)

@@ -94,7 +94,7 @@ test("a solved run whose race was replaced does not hold up the next", (context)
   assert.deepEqual(page.sent(), [{ type: "start", mode: "tower", key: page.session.run.key }]);
 });
 
-test("a scramble is covered until asked for, and timed from its arrival", (context) => {
+test("a scramble is covered until asked for, and takes the server's time if it comes late", (context) => {
   const page = home(context, "scramble");
   page.session.restart();
   page.hearState(null);
@@ -102,7 +102,7 @@ test("a scramble is covered until asked for, and timed from its arrival", (conte
   page.hearState(race({ key: page.sent()[0].key, puzzle: SCRAMBLE }));
   assert.deepEqual(page.stages, ["covered", "starting", "playing"]);
   const { position, elapsed } = page.session.run;
-  assert.deepEqual([position, elapsed, page.sent()], ["BA", 700, []]);
+  assert.deepEqual([position, elapsed, page.sent()], ["BA", 1000, []]);
 });
 
 test("a hint starts the run, and is asked for once", (context) => {

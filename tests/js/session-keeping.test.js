@@ -182,6 +182,21 @@ test("a run that a later tab has delivered is not delivered again", (context) =>
   assert.deepEqual([first.sent(), first.losses, stored()], [[], [], []]);
 });
 
+test("a second tab on the same attempt does not write over an unsent finish", async (context) => {
+  const first = await offlineInRace(context);
+  const second = await enter(first.reload());
+  second.hearState(race({ seq: 1, position: "BA" }));
+  second.cut();
+  first.play("AC", "BC");
+  second.play("AC");
+  const page = await enter(second.reload());
+  page.hearState(race({ seq: 1, position: "BA" }));
+  assert.deepEqual(
+    [page.session.stage, page.sentInShort(), stored().length],
+    ["saving", [2, 3], 1],
+  );
+});
+
 test("a damaged entry is cleared away", (context) => {
   const page = openPage(context, { leads: true });
   localStorage.setItem("run/here/1", "{");
@@ -206,7 +221,7 @@ test("a solo clock that stood still while the device slept catches up", (context
   page.cut();
   page.redial();
   page.hearState(underWay, { now: NOW + 60_000 });
-  assert.equal(page.session.run.elapsed, 59_700);
+  assert.equal(page.session.run.elapsed, 60_000);
 });
 
 test("play goes on where storage is forbidden", (context) => {

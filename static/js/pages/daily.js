@@ -1,6 +1,6 @@
 // The daily puzzle: one run in a room of one. The server draws the card before and after it.
 
-import { announce, byId } from "../dom.js";
+import { announce, byId, setText } from "../dom.js";
 import { againstOptimum, duration } from "../format.js";
 import { keepLive, refresh } from "../live.js";
 import { showName } from "../name.js";
@@ -35,6 +35,8 @@ function render(previous) {
   const wasUnderWay = previous === "playing" || previous === "saving";
   table.show(run);
   page.classList.toggle("playing", stage === "playing");
+  page.classList.toggle("saving", stage === "saving");
+  setText(byId("saving-verdict"), run.solved ? "Solved" : "You gave up");
   byId("resign").ariaDisabled = String(stage !== "playing");
   if (stage === "playing" && !wasUnderWay) table.focus();
   if (stage === "finished" && wasUnderWay) {

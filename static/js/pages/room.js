@@ -45,6 +45,12 @@ keepScreenAwake();
 if (!bigScreen) session.recover();
 session.enter();
 everyTenth(showClocks);
+addEventListener("playerchange", () => {
+  const { state } = session;
+  const hasSeat = state?.players.some(({ id }) => id === myId());
+  // Someone who has signed in again goes back to the seat that was kept for them.
+  if (hasSeat && !state?.you && !bigScreen) session.enter();
+});
 
 /** @param {() => void} onUnreachable */
 async function findRoom(onUnreachable) {
@@ -101,6 +107,7 @@ function showState() {
   const mode = modes()[underWay && race ? race.mode : state.mode];
   setText(byId("room-mode"), mode.title);
   setText(byId("rule-line"), `${mode.task}. ${mode.rule_line}`);
+  byId("locked").hidden = !state.locked || underWay;
   byId("rated").hidden = !underWay || !race?.rated;
   byId("end").hidden = !underWay || !isHosting(state);
   byId("open-roster").hidden = !underWay || !me;
@@ -138,13 +145,17 @@ function showNews(state) {
   byId("queue").hidden = offer !== "queue";
 
   const sentences = shownState ? whatChanged(shownState, state, myId()) : [];
-  if (sentences.length || shownState?.race?.id !== state.race?.id) {
+  const isStale = shownState?.race?.id !== state.race?.id || shownState?.you !== state.you;
+  if (sentences.length || isStale) {
     const tagOf = tagger(state);
     const lines = sentences.map((parts) =>
       parts.map((part) => (typeof part === "string" ? part : playerName(part, tagOf(part)))),
     );
     byId("news").replaceChildren(...lines.map((line) => make("p", "", ...line)));
   }
+  // A racer's news waits for the results, but this explains a button that appears now.
+  const tookCharge = shownState && !isHosting(shownState) && isHosting(state);
+  if (tookCharge && page.dataset.view === "race") toast("You are running the room now.");
   shownState = state;
 }
 

@@ -7,10 +7,12 @@ export class Outbox {
   earlier = [];
   /** What has gone out on this connection. */
   #sent = new WeakSet();
-  /** @type {Map<string, string>} this page's entries in storage. Each run has its own, as tabs share it. */
+  /** @type {Map<string, string>} this page's entries in storage. All tabs share that. */
   #entries = new Map();
   /** The keys of runs that another tab has delivered in this one's place. */
   #takenOver = new Set();
+  /** Two tabs can play one attempt, and neither may write over what the other has yet to send. */
+  #tab = crypto.getRandomValues(new Uint32Array(1))[0];
   #prefix;
   #send;
 
@@ -32,7 +34,13 @@ export class Outbox {
       this.#entries = new Map(own);
       saved = own.map(([, text]) => JSON.parse(text));
     });
-    return saved.sort((a, b) => Number(a.began_at) - Number(b.began_at));
+    /** @param {SavedRun} run */
+    const reach = ({ seq, pending, givenUp }) =>
+      givenUp ? Number.MAX_VALUE : seq + (pending?.length ?? 0);
+    // Of two tabs' versions of a run, the one that got further stays.
+    saved.sort((a, b) => reach(a) - reach(b));
+    const furthest = new Map(saved.map((run) => [run.id ?? run.key, run]));
+    return [...furthest.values()].sort((a, b) => Number(a.began_at) - Number(b.began_at));
   }
 
   /** @param {SavedRun[]} runs */
@@ -100,7 +108,7 @@ export class Outbox {
 
   /** @param {Pick<SavedRun, "id" | "key">} run */
   #nameOf({ id, key }) {
-    return this.#prefix + (id ?? key);
+    return this.#prefix + (id ? `${id}/${this.#tab}` : key);
   }
 
   /**

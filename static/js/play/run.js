@@ -137,23 +137,23 @@ export class Run {
   }
 
   /**
-   * Start the clock on a scramble as it arrives. The server allows for that much delay and no more.
+   * Start the clock on a scramble as it arrives.
    * @param {Puzzle} puzzle
-   * @param {number} lateMs how long ago the server's clock for it began
    */
-  reveal(puzzle, lateMs) {
+  reveal(puzzle) {
     this.puzzle = puzzle;
-    this.beganAt = this.#clock.now() - Math.max(0, lateMs - LAG_ALLOWANCE_MS);
+    this.beganAt = this.#clock.now();
     this.#confirmed = { seq: 0, position: puzzle.start };
   }
 
   /**
-   * Make up for a clock that stood still, as the server would at the finish.
+   * Take the server's time, if this clock began too late or has stood still for longer than the
+   * server allows for.
    * @param {number} serversMs how long the run has lasted on the server's clock
    */
   catchUp(serversMs) {
-    if (this.beganAt === null) return;
-    this.beganAt = Math.min(this.beganAt, this.#clock.now() - serversMs + LAG_ALLOWANCE_MS);
+    const beganAt = this.#clock.now() - serversMs;
+    if (this.beganAt !== null && this.beganAt > beganAt + LAG_ALLOWANCE_MS) this.beganAt = beganAt;
   }
 
   /** @param {string} move a legal one */

@@ -273,10 +273,8 @@ export class Session {
     if (attempt && known) {
       known.id = attempt.id;
       known.commands.delete("start");
-      const now = this.clock.now();
-      if (known.hidden && attempt.puzzle.start)
-        known.reveal(attempt.puzzle, now - attempt.starts_at);
-      if (attempt.began_at !== null) known.catchUp(now - attempt.began_at);
+      if (known.hidden && attempt.puzzle.start) known.reveal(attempt.puzzle);
+      if (attempt.began_at !== null) known.catchUp(this.clock.now() - attempt.began_at);
     }
     if (!this.#options.leads) {
       if (attempt || this.run?.id) this.#putOnBoard(known ?? (attempt && this.#revive(attempt)));

@@ -28,7 +28,6 @@ export function showLobby(state) {
   if (hadFocus === "rematch" || hadFocus === "withdraw") {
     byId(me?.ready ? "withdraw" : "rematch").focus({ preventScroll: true });
   }
-  byId("locked-note").hidden = !state.locked;
 }
 
 /**

@@ -1,5 +1,8 @@
 // A room in sentences: what has just changed in it, and where the player stands.
 
+import { modes } from "../modes.js";
+import { isHosting } from "./roster.js";
+
 /** @import { Player, Race, State } from "../net/protocol.js" */
 /** @typedef {(string | Player)[]} Sentence names are kept apart, to be shown as names are */
 
@@ -16,11 +19,16 @@ export function whatChanged(before, after, myId) {
   const hasGhost = ({ players }) => players.some(({ kind }) => kind === "ghost");
   const sameRace = before.race?.id === after.race?.id;
   const mine = after.race?.attempts.find(({ player }) => player.id === myId);
-  const sentences = [
+  const settings = [
     became(({ locked }) => locked) && "The room is locked, so newcomers can only watch.",
     became(({ locked }) => !locked) && "The room is unlocked.",
     became(({ casual }) => casual) && "Races here are now casual, so they are not rated.",
     became(({ casual }) => !casual) && "Races here are no longer casual.",
+    before.mode !== after.mode && `The host has chosen ${modes()[after.mode].title.toLowerCase()}.`,
+  ];
+  const sentences = [
+    // What the host has just done is no news to them, and a line would move their controls.
+    ...(isHosting(before) && isHosting(after) ? [] : settings),
     became((state) => !isRemoved(state, myId)) && "The host has let you back in.",
     became((state) => !hasGhost(state)) &&
       before.mode !== after.mode &&
@@ -75,7 +83,7 @@ export function whereYouStand(state, myId, refusal) {
   if (!me && refusal?.code === "locked" && locked) return { text: refusal.message };
   if (!me) {
     const stillHolds = refusal && refusal.code !== "locked" && refusal.code !== "removed";
-    const text = stillHolds ? refusal.message : "You are not in this room, but you can watch.";
+    const text = stillHolds ? refusal.message : "You are only watching.";
     return { text, offer: host ? "join" : "queue" };
   }
   const isUnderWay = phase === "countdown" || phase === "running";

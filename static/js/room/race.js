@@ -30,8 +30,9 @@ const leaders = new RacerList(byId("leaders"));
 export function showRace(state, run) {
   const attempts = state.race?.attempts ?? [];
   // The player's own small board does not wait for the server either.
+  const own = run && { position: run.position, ...(run.solved && { remaining: 0 }) };
   const order = standings(
-    attempts.map((each) => (each.id === run?.id ? { ...each, position: run.position } : each)),
+    attempts.map((each) => (each.id === run?.id ? { ...each, ...own } : each)),
   );
   // Cards keep their seats where all fit, so that each stays easy to find.
   const bySeat = [...order].sort((a, b) => a.attempt.id - b.attempt.id);

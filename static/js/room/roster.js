@@ -36,7 +36,9 @@ export function showRoster(state, send) {
   const me = state.players.find(({ id }) => id === state.you);
   const hosting = isHosting(state);
   const tagOf = tagger(state);
-  const players = state.players.map((member) =>
+  // A stranger who has gone is nobody to wait for.
+  const listed = state.players.filter(({ connected }) => connected || state.host);
+  const players = listed.map((member) =>
     make(
       "li",
       member.connected ? "" : "away",
