@@ -67,7 +67,10 @@ def _room(server, tab):
     server.player("Rude Rupert").join(code)
     tab.page.get_by_role("button", name="Remove Rude Rupert").click()
     tab("#lock").click()
-    expect(tab("#news")).to_contain_text("locked")
+    tab.page.get_by_role("button", name="Make host: Ada").click()
+    rival.state_where(lambda state: state["host"] == state["you"])
+    rival.send("host", player_id=rival.state["players"][0]["id"])
+    expect(tab("#news")).to_have_text("You are now the host.")
     yield "a player removed"
     tab("#start").click()
     rival.phase("running")
