@@ -89,3 +89,15 @@ def test_someone_who_never_moved_is_told_why_they_sit_out(server, visit):
     expect(tab("#news")).to_contain_text("You made no move, so you are sitting out")
     tab("#rematch").click()
     tab.expect_view("race")
+
+
+def test_a_guest_whose_host_never_starts_is_offered_another_race(server, visit):
+    (idle,) = gather([server.player()])
+    tab = visit(server.url, PHONE)
+    tab.page.clock.install()
+    tab.page.goto(f"{server.url}/r/{idle.state['code']}")
+    expect(tab("#waiting")).to_contain_text("Waiting for the host")
+    expect(tab("#offer")).to_be_hidden()
+    tab.page.clock.fast_forward("02:00")
+    tab("#offer-computer").click()
+    expect(tab("#rivals")).to_contain_text("Steady Bot")

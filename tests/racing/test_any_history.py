@@ -207,7 +207,7 @@ class AnyHistory(RuleBasedStateMachine):
 
     @invariant()
     def everyone_can_race_with_the_help_of_one_who_is_there(self):
-        """A host who is connected decides when their guests race. Strangers need only a rival."""
+        """A host who is connected decides when guests race here; the page offers them another."""
         rested = self.at_rest()
         for who in NAMES:
             future = copy(rested)

@@ -12,7 +12,7 @@ import { Table } from "../play/table.js";
 import { keepScreenAwake } from "../room/awake.js";
 import { setUpControls } from "../room/controls.js";
 import { showLobby, showWaiting } from "../room/lobby.js";
-import { followQueue } from "../room/matching.js";
+import { followWait } from "../room/matching.js";
 import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
 import { showResults } from "../room/results.js";
@@ -128,7 +128,7 @@ function showState() {
     if (view === "results" && won) celebrate(byId("results-heading"));
   }
   announceOwnResult();
-  followQueue(state);
+  followWait(state);
   // A room made for a race against a ghost or a computer has nobody to wait for.
   if (location.hash === "#start") {
     history.replaceState(null, "", location.pathname);

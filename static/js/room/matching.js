@@ -1,4 +1,4 @@
-// Waiting in a public room: keep looking for company, and after a while offer something else.
+// Waiting for others: keep looking for company in a public room, and in time offer another race.
 
 import { byId, toast } from "../dom.js";
 import { explain, findRace } from "../net/api.js";
@@ -6,21 +6,24 @@ import { explain, findRace } from "../net/api.js";
 /** @import { State } from "../net/protocol.js" */
 
 const SEARCH_EVERY_MS = 4000;
-const OFFER_AFTER_MS = 8000;
+const OFFER_IN_QUEUE_MS = 8000;
+const OFFER_AS_GUEST_MS = 120_000;
 
 /** @type {{ search: number, offer: number } | null} */
 let timers = null;
 
 /** @param {State} state */
-export function followQueue({ host, players, rematch_at, you }) {
-  const isQueued = host === null && players.some(({ id, ready }) => ready && id === you);
-  const alone = isQueued && rematch_at === null;
-  if (alone && !timers) {
+export function followWait({ host, phase, players, rematch_at, you }) {
+  const me = players.find(({ id }) => id === you);
+  const awaitsHost = host !== null && phase === "lobby";
+  const isHeldUp = me && host !== you && rematch_at === null && (me.ready || awaitsHost);
+  if (isHeldUp && !timers) {
+    const offer = () => (byId("offer").hidden = false);
     timers = {
-      search: setInterval(() => search().catch(() => {}), SEARCH_EVERY_MS),
-      offer: setTimeout(() => (byId("offer").hidden = false), OFFER_AFTER_MS),
+      search: host ? 0 : setInterval(() => search().catch(() => {}), SEARCH_EVERY_MS),
+      offer: setTimeout(offer, host ? OFFER_AS_GUEST_MS : OFFER_IN_QUEUE_MS),
     };
-  } else if (!alone && timers) {
+  } else if (!isHeldUp && timers) {
     clearInterval(timers.search);
     clearTimeout(timers.offer);
     timers = null;
