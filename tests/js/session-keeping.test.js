@@ -112,6 +112,22 @@ test("solo runs that the server never heard of are delivered in order after a re
   assert.deepEqual(page.sentInShort(), [1, 2, 3, "start"]);
 });
 
+for (const [acknowledged, pauseMs, position] of [
+  [false, 60_000, "BA"],
+  [true, 1000, "BA"],
+  [true, 60_000, undefined],
+]) {
+  test(`a run that the new page was not told of: acknowledged ${acknowledged}, ${pauseMs} ms`, (context) => {
+    const before = home(context);
+    before.play("AB");
+    before.hearState(race({ key: before.session.run.key }));
+    if (acknowledged) before.hear({ type: "ack", attempt: 1, seq: 1 });
+    const page = before.reload();
+    page.session.clock.guess(NOW + pauseMs);
+    assert.equal(page.session.recover(null)?.position, position);
+  });
+}
+
 test("a solo run given up offline does not come back with a reload", (context) => {
   const before = home(context);
   before.play("AB");

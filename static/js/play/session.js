@@ -44,6 +44,8 @@ import { Run } from "./run.js";
  */
 
 const SIGNED_OUT = /** @type {const} */ ({ type: "error", code: "signed_out", message: "" });
+// A page plays on while its successor loads, so a run this recent can be news to that one.
+const RELOADING_MS = 10_000;
 const START_REFUSALS = ["no_such_run", "daily_first", "daily_open", "one_attempt"];
 
 export class Session {
@@ -113,8 +115,10 @@ export class Session {
     else if (underWay) runs.unshift(this.#revive(underWay));
     this.#outbox.earlier = runs;
     for (const { key } of runs) this.#keys.add(key);
-    const open = runs.filter(({ id, solved }) => solved || !id || id === underWay?.id);
-    return open.filter(({ resignation }) => !resignation).at(-1) ?? null;
+    /** @param {Run} run */
+    const isOpen = ({ id, solved, owes, idleMs }) =>
+      solved || !id || (underWay ? id >= Number(underWay.id) : owes || idleMs < RELOADING_MS);
+    return runs.filter((run) => !run.resignation && isOpen(run)).at(-1) ?? null;
   }
 
   /** @param {Run} run one that was recovered */
