@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.rival import guest_attempt
 from tests.support.client import PASSWORD
 from tests.support.towers import solution
+from tests.support.waiting import until
 
 
 def unique(name):
@@ -19,6 +20,8 @@ def test_signing_out_in_one_tab_reaches_a_room_and_a_solo_run_in_others(server, 
     room, solo = account.another_tab(server.url), account.another_tab(server.url)
     room.make_room()
     solo.key_in(["AC"])
+    moved = "SELECT 1 FROM game_attempt WHERE player_id = ? AND seq = 1"
+    until(lambda: server.sql(moved, solo("#my-name").get_attribute("data-id")))
     account.page.goto(f"{server.url}/account")
     account.page.get_by_role("button", name="Sign out").click()
 

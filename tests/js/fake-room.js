@@ -41,7 +41,6 @@ class FakeStorage {
 }
 
 export function openPage(context, options) {
-  context.mock.timers.enable({ apis: ["setTimeout"] });
   Object.defineProperty(globalThis, "localStorage", {
     value: new FakeStorage(),
     configurable: true,
@@ -50,6 +49,7 @@ export function openPage(context, options) {
 }
 
 function loadPage(context, options) {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
   const page = { now: NOW, roomsFound: 0, sockets: [], stages: [], errors: [], losses: [] };
   context.mock.method(performance, "now", () => page.now);
   const socket = () => page.sockets.at(-1);
@@ -84,7 +84,11 @@ function loadPage(context, options) {
 
   return Object.assign(page, {
     session,
-    reload: () => loadPage(context, options),
+    /** This page stays usable as another tab, but its timers stop. */
+    reload() {
+      context.mock.timers.reset();
+      return loadPage(context, options);
+    },
     rooms: () => page.sockets.map(({ room }) => room),
     /** What the latest socket has sent since this was last asked. */
     sent: () => socket().sent.splice(0),
