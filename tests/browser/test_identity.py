@@ -30,7 +30,8 @@ def test_signing_out_in_one_tab_reaches_a_room_and_a_solo_run_in_others(server, 
         expect(tab("#my-name")).to_have_text("Guest")
     expect(room("#rejoin")).to_be_visible()
     expect(room("#start")).to_be_hidden()
-    solo.expect_position("AAA")
+    for tab in account, solo:
+        tab.expect_position("AAA")
     expect(room("#sign-in")).not_to_have_attribute("hidden", "")
 
     account.sign_in(name)

@@ -115,9 +115,11 @@ export class Session {
     else if (underWay) runs.unshift(this.#revive(underWay));
     this.#outbox.earlier = runs;
     for (const { key } of runs) this.#keys.add(key);
+    // Without a room, the player who saved it has signed out.
+    const recentMs = this.#options.code ? RELOADING_MS : 0;
     /** @param {Run} run */
     const isOpen = ({ id, solved, owes, idleMs }) =>
-      solved || !id || (underWay ? id >= Number(underWay.id) : owes || idleMs < RELOADING_MS);
+      solved || !id || (underWay ? id >= Number(underWay.id) : owes || idleMs < recentMs);
     return runs.filter((run) => !run.resignation && isOpen(run)).at(-1) ?? null;
   }
 
