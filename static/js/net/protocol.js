@@ -88,7 +88,5 @@
  * @property {{ player: Player, remaining: [t: number, remaining: number][] }[]} rivals
  */
 
-export const LAG_ALLOWANCE_MS = 300;
-export const CLOSE_NO_SUCH_ROOM = 4404;
-export const CLOSE_OVER_LIMIT = 4429;
-export const MAX_T = 2 ** 31 - 1;
+// Types only, so that no page has to fetch this file.
+export {};

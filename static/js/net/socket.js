@@ -1,7 +1,6 @@
 // A room's websocket, which finds its room, notices silence and reconnects by itself.
 
 import { retryDelay } from "./api.js";
-import { CLOSE_NO_SUCH_ROOM, CLOSE_OVER_LIMIT } from "./protocol.js";
 
 /** @import { ServerClock } from "./clock.js" */
 /** @import { Pulse, RoomMessage } from "./protocol.js" */
@@ -10,6 +9,8 @@ import { CLOSE_NO_SUCH_ROOM, CLOSE_OVER_LIMIT } from "./protocol.js";
  * @typedef {(onUnreachable: () => void) => Promise<string>} FindRoom gives the room's code
  */
 
+const CLOSE_NO_SUCH_ROOM = 4404;
+const CLOSE_OVER_LIMIT = 4429;
 // The server is never silent for more than 6 s.
 const SILENCE_MS = 10_000;
 const ANSWER_MS = 3000;

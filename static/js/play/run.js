@@ -1,6 +1,5 @@
 // One attempt as this page knows it: the server's last word, plus moves still on their way.
 
-import { LAG_ALLOWANCE_MS, MAX_T } from "../net/protocol.js";
 import { after, whyIllegal } from "../rules.js";
 
 /** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
@@ -13,6 +12,10 @@ import { after, whyIllegal } from "../rules.js";
  * @typedef {StoredRun & Partial<Unshared>} SavedRun
  * @typedef {{ type: "loss", moves: number, finish: boolean, cause: string }} Loss with no moves, the run itself
  */
+
+// Both are the server's.
+const LAG_ALLOWANCE_MS = 300;
+const MAX_T = 2 ** 31 - 1;
 
 export class Run {
   /** @type {number | null} the attempt's id, once the server has made it */
