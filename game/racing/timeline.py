@@ -102,21 +102,19 @@ def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
 
 
 def _call_rematch(room: Room, now: int) -> Room:
-    votes, here = sum(member.ready for member in room.entrants), len(room.entrants)
+    here = room.entrants
+    votes = sum(member.ready for member in here)
     absences = [
         member.away_since
         for member in room.present
         if member.away_since is not None and not member.sitting_out
     ]
-    # Whoever is away counts as not having voted, for as long as a seat is kept.
-    starts = [
-        max(now + wait_ms, not_before)
-        for voters, not_before in (
-            (here + len(absences), now),
-            (here, max(absences, default=now) + SEAT_KEPT_MS),
-        )
-        if (wait_ms := _rematch_wait(room, votes, voters)) is not None
-    ]
+    starts = []
+    # Whoever is away counts as not having voted, and after a while does not count.
+    if (wait_ms := _rematch_wait(room, votes, len(here) + len(absences))) is not None:
+        starts.append(now + wait_ms)
+    if absences and (wait_ms := _rematch_wait(room, votes, len(here))) is not None:
+        starts.append(max(now + wait_ms, max(absences) + SEAT_KEPT_MS))
     if not starts:
         return replace(room, rematch_at=None)
     rematch_at = min(*starts, room.rematch_at or starts[0])

@@ -57,8 +57,8 @@ def claim_guest(user: models.User, guest: models.Player) -> None:
 
 def merge_players(guest: models.Player, account: models.Player) -> None:
     with transaction.atomic():
-        # The account's too: a run that finished there meanwhile would miss being unranked.
         ghosts = list(guest.ghosts.all())
+        # The account's too: a run that finished there meanwhile would miss being unranked.
         lock_rooms_of(guest, account, *ghosts)
         # Else a second attempt could be started from the spare one.
         unstarted = models.Room.objects.filter(daily__isnull=False, race=None)

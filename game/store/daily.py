@@ -46,9 +46,12 @@ def attempt_in_hand(player_id: str, now: int) -> models.Attempt | None:
 def attempt_past_midnight(player_id: str, now: int) -> models.Attempt | None:
     """Yesterday's attempt, if it was solved today or ran out of time."""
     attempt = daily_attempt(player_id, now // DAY_MS - 1)
-    result = getattr(attempt, "result", None)
-    is_late = result.finished_at // DAY_MS == now // DAY_MS if result else False
-    return attempt if attempt and (is_late or attempt.status == Status.TIMED_OUT) else None
+    if not attempt or attempt.status == Status.TIMED_OUT:
+        return attempt
+    solved_today = (
+        hasattr(attempt, "result") and attempt.result.finished_at // DAY_MS == now // DAY_MS
+    )
+    return attempt if solved_today else None
 
 
 def streak(player_id: str, now: int) -> int:

@@ -1,7 +1,6 @@
 """What only solo play has: a run to come back to, hints, and practice from a replay."""
 
 from django.db.models import Max, Q
-from django.db.models.functions import Coalesce
 
 from game import clock, models
 from game.engine.distance import best_move
@@ -18,8 +17,9 @@ def solo_room(player_id: str) -> Room | None:
     """The room that the home page plays in."""
     rooms = models.Room.objects.filter(host_id=player_id, solo=True, daily=None)
     # Signing in adds the guest's room to the account's, and either may hold an unfinished run.
-    unfinished = Max("race__attempts__seq", filter=Q(race__attempts__status=Status.PLAYING))
-    row = rooms.annotate(moves=Coalesce(unfinished, 0)).order_by("moves", "changed_at").last()
+    unfinished = Q(race__attempts__status=Status.PLAYING)
+    moves = Max("race__attempts__seq", filter=unfinished, default=0)
+    row = rooms.annotate(moves=moves).order_by("moves", "changed_at").last()
     return read_room(row) if row else None
 
 

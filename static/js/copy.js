@@ -3,16 +3,13 @@
 import { announce, byId, setText } from "./dom.js";
 
 /** A phone's share sheet, where there is one. Sending a link with it never leaves the page. */
-export function setUpSharing() {
-  const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
-  document.documentElement.classList.toggle("can-share", canShare);
-  document.addEventListener("click", ({ target }) => {
-    const id = target instanceof Element && target.closest("button")?.dataset.share;
-    if (!id) return;
-    const { value } = byId(id, HTMLInputElement);
-    // It fails when the player closes the sheet, which needs no remark.
-    navigator.share?.(value.startsWith("http") ? { url: value } : { text: value }).catch(() => {});
-  });
+export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+/** @param {string} id the field's */
+export function shareFrom(id) {
+  const { value } = byId(id, HTMLInputElement);
+  // It fails when the player closes the sheet, which needs no remark.
+  navigator.share?.(value.startsWith("http") ? { url: value } : { text: value }).catch(() => {});
 }
 
 /** @param {HTMLElement} button */

@@ -25,6 +25,16 @@ def arrive(player):
     return code
 
 
+def race_at_go(time_machine, first, second):
+    code = arrive(first)
+    arrive(second)
+    # The wait for others, then the countdown.
+    for seconds in (3, 3):
+        time_machine.shift(seconds)
+        wake_room(code)
+    return code
+
+
 def test_a_room_starts_by_itself_once_two_are_waiting(time_machine):
     ada, ben = create_guest(), create_guest()
     code = arrive(ada)
@@ -55,11 +65,7 @@ def test_two_who_ended_up_in_different_rooms_find_each_other(time_machine):
 
 def test_only_those_who_ask_again_are_in_the_next_race(time_machine):
     ada, ben, newcomer = create_guest(), create_guest(), create_guest()
-    code = arrive(ada)
-    arrive(ben)
-    for seconds in (3, 3):
-        time_machine.shift(seconds)
-        wake_room(code)
+    code = race_at_go(time_machine, ada, ben)
     finish(code, ada)
     finish(code, ben)
     assert (arrive(ada), arrive(newcomer)) == (code, code)
@@ -88,11 +94,7 @@ def test_someone_whose_page_opens_during_the_countdown_is_seated(time_machine):
 
 def test_a_rival_who_walks_away_holds_nobody_back(time_machine):
     ada, walker, third = create_guest(), create_guest(), create_guest()
-    code = arrive(ada)
-    arrive(walker)
-    for seconds in (3, 3):
-        time_machine.shift(seconds)
-        wake_room(code)
+    code = race_at_go(time_machine, ada, walker)
     finish(code, ada)
     following = arrive(ada)
     assert arrive(third) == following != code

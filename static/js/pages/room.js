@@ -13,10 +13,11 @@ import { keepScreenAwake } from "../room/awake.js";
 import { setUpControls } from "../room/controls.js";
 import { showLobby, showWaiting } from "../room/lobby.js";
 import { followWait } from "../room/matching.js";
+import { isHosting, ownMember } from "../room/members.js";
 import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
 import { showResults } from "../room/results.js";
-import { isHosting, rosterDialog, setUpRosterDialog, showRoster } from "../room/roster.js";
+import { rosterDialog, setUpRosterDialog, showRoster } from "../room/roster.js";
 import { playerName, tagger } from "../room/standings.js";
 
 /** @import { State } from "../net/protocol.js" */
@@ -81,7 +82,7 @@ function onChange(previous) {
 /** @param {Message} message */
 function onMessage(message) {
   table.hear(message);
-  const me = message.type === "state" && message.players.find(({ id }) => id === message.you);
+  const me = message.type === "state" && ownMember(message);
   if (me) showName(me);
   const isKeptOut = message.type === "error" && ADMISSION_REFUSALS.includes(message.code);
   if (isKeptOut && !session.state?.you) refusal = message;
@@ -101,7 +102,7 @@ function showState() {
   const previousView = page.dataset.view;
   page.dataset.view = view;
 
-  const me = state.players.find(({ id }) => id === you);
+  const me = ownMember(state);
   if (me) refusal = null;
   table.show(view === "race" ? run : null);
   const mode = modes()[underWay && race ? race.mode : state.mode];
@@ -151,7 +152,7 @@ function showNews(state) {
     const lines = sentences.map((parts) =>
       parts.map((part) => (typeof part === "string" ? part : playerName(part, tagOf(part)))),
     );
-    byId("news").replaceChildren(...lines.map((line) => make("p", "", ...line)));
+    byId("news").replaceChildren(...lines.map((line) => make("p", "note", ...line)));
   }
   // A racer's news waits for the results, but this explains a button that appears now.
   const tookCharge = shownState && !isHosting(shownState) && isHosting(state);

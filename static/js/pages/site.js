@@ -1,6 +1,6 @@
 // What every page does.
 
-import { copyFrom, setUpSharing } from "../copy.js";
+import { canShare, copyFrom, shareFrom } from "../copy.js";
 import { byId, toast } from "../dom.js";
 import { setUpSwitches } from "../feel/switches.js";
 import { guardHands } from "../guard.js";
@@ -10,7 +10,7 @@ import { createGhostRoom, createRoom, explain, findRace } from "../net/api.js";
 guardHands();
 setUpNameDialog();
 setUpSwitches();
-setUpSharing();
+document.documentElement.classList.toggle("can-share", canShare());
 const { message } = byId("toasts").dataset;
 if (message) toast(message);
 
@@ -18,8 +18,9 @@ if (message) toast(message);
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
-  const { copy, newRoom, computer, raceGhost, raceNow } = button.dataset;
+  const { copy, share, newRoom, computer, raceGhost, raceNow } = button.dataset;
   if (copy) copyFrom(button);
+  else if (share) shareFrom(share);
   else if (newRoom) enter(button, createRoom(newRoom, false, Number(computer) || undefined));
   else if (raceGhost) enter(button, createGhostRoom(raceGhost));
   else if (raceNow !== undefined) enter(button, findRace());

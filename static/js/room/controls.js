@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { onModePicked, showMode } from "../mode-picker.js";
 import { raceAgain } from "./matching.js";
-import { isHosting, isPerson } from "./roster.js";
+import { isHosting, isPerson } from "./members.js";
 
 /** @import { Session } from "../play/session.js" */
 

@@ -3,13 +3,13 @@
 import { byId, setText } from "../dom.js";
 import { showMode } from "../mode-picker.js";
 import { modes } from "../modes.js";
-import { isHosting, isPerson } from "./roster.js";
+import { isHosting, isInTheRace, isPerson, ownMember } from "./members.js";
 
 /** @import { State } from "../net/protocol.js" */
 
 /** @param {State} state */
 export function showLobby(state) {
-  const me = state.players.find(({ id }) => id === state.you);
+  const me = ownMember(state);
   const hosting = isHosting(state);
   const finished = state.phase === "finished";
 
@@ -20,7 +20,7 @@ export function showLobby(state) {
   byId("start").classList.toggle("primary", !finished);
   setText(byId("start"), finished ? "Start now" : "Start race");
   byId("rematch").hidden = !me || me.ready || (state.host !== null && !finished);
-  const hasRaced = state.race?.attempts.some(({ player }) => player.id === state.you);
+  const hasRaced = isInTheRace(state);
   setText(byId("rematch"), state.host ? "Rematch" : hasRaced ? "Race again" : "Find a race");
   const hadFocus = document.activeElement?.id;
   byId("withdraw").hidden = !me?.ready;
@@ -55,8 +55,9 @@ export function showWaiting(state, now) {
  * @param {State} state
  * @param {number} now
  */
-function whatIsAwaited({ players, phase, you, host, rematch_at }, now) {
-  const me = players.find(({ id }) => id === you);
+function whatIsAwaited(state, now) {
+  const { players, phase, you, host, rematch_at } = state;
+  const me = ownMember(state);
   if (!host && me && !me.ready) return "You are not in the queue.";
   if (rematch_at) return `It starts in ${Math.max(0, Math.ceil((rematch_at - now) / 1000))} s.`;
   if (!host) return me && "Looking for a rival…";

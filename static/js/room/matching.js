@@ -2,6 +2,7 @@
 
 import { byId, toast } from "../dom.js";
 import { explain, findRace } from "../net/api.js";
+import { isHosting, ownMember } from "./members.js";
 
 /** @import { State } from "../net/protocol.js" */
 
@@ -13,10 +14,11 @@ const OFFER_AS_GUEST_MS = 120_000;
 let timers = null;
 
 /** @param {State} state */
-export function followWait({ host, phase, players, rematch_at, you }) {
-  const me = players.find(({ id }) => id === you);
+export function followWait(state) {
+  const { host, phase, rematch_at } = state;
+  const me = ownMember(state);
   const awaitsHost = host !== null && phase === "lobby";
-  const isHeldUp = me && host !== you && rematch_at === null && (me.ready || awaitsHost);
+  const isHeldUp = me && !isHosting(state) && rematch_at === null && (me.ready || awaitsHost);
   if (isHeldUp && !timers) {
     const offer = () => (byId("offer").hidden = false);
     timers = {

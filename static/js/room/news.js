@@ -1,7 +1,7 @@
 // A room in sentences: what has just changed in it, and where the player stands.
 
 import { modes } from "../modes.js";
-import { isHosting } from "./roster.js";
+import { isHosting, isInTheRace, ownMember } from "./members.js";
 
 /** @import { Player, Race, State } from "../net/protocol.js" */
 /** @typedef {(string | Player)[]} Sentence names are kept apart, to be shown as names are */
@@ -73,8 +73,8 @@ export function howItEnded({ ended_by_host, attempts }) {
  * @returns {{ text: string, offer?: "join" | "queue" }}
  */
 export function whereYouStand(state, myId, refusal) {
-  const { host, locked, phase, players, race, you } = state;
-  const me = players.find(({ id }) => id === you);
+  const { host, locked, phase } = state;
+  const me = ownMember(state);
   if (isRemoved(state, myId)) {
     return {
       text: "The host removed you from this room. You can watch, and they can let you back.",
@@ -87,7 +87,7 @@ export function whereYouStand(state, myId, refusal) {
     return { text, offer: host ? "join" : "queue" };
   }
   const isUnderWay = phase === "countdown" || phase === "running";
-  if (!isUnderWay || race?.attempts.some(({ player }) => player.id === you)) return { text: "" };
+  if (!isUnderWay || isInTheRace(state)) return { text: "" };
   if (!host && me.ready) return { text: "This race began without you. Looking for a rival…" };
   if (!host) return { text: "You are watching, and are not in the queue.", offer: "queue" };
   if (me.sitting_out) return { text: "You are sitting this race out." };

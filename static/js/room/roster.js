@@ -3,16 +3,11 @@
 import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { editName } from "../name.js";
+import { isHosting, isPerson, ownMember } from "./members.js";
 import { CROWD, playerName, tagger } from "./standings.js";
 
-/** @import { Member, Player, State } from "../net/protocol.js" */
+/** @import { Member, State } from "../net/protocol.js" */
 /** @typedef {(message: object) => void} Send */
-
-/** @param {State} state */
-export const isHosting = ({ you, host }) => you !== null && you === host;
-
-/** @param {Player} player */
-export const isPerson = ({ kind }) => kind === "guest" || kind === "registered";
 
 export const rosterDialog = () => byId("roster-dialog", HTMLDialogElement);
 
@@ -33,7 +28,7 @@ export function setUpRosterDialog(onOpen) {
  * @param {Send} send
  */
 export function showRoster(state, send) {
-  const me = state.players.find(({ id }) => id === state.you);
+  const me = ownMember(state);
   const hosting = isHosting(state);
   const tagOf = tagger(state);
   // A stranger who has gone is nobody to wait for.
