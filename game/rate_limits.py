@@ -59,6 +59,8 @@ class Rate(Enum):
     RESETS = ("200 per hour", "password resets from your network")
     RESET_MAILS = ("5 per hour", "password resets for that email address")
     RENAMES = ("30 per minute", "changes of name")
+    REACTIONS = ("5 per 5 seconds", "reactions")
+    ROOM_REACTIONS = ("100 per 5 seconds", "reactions in this room")
 
     def __init__(self, rate: str, subject: str) -> None:
         self.limit = parse(rate)

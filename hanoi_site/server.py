@@ -10,6 +10,7 @@ from typing import Any
 
 from channels.routing import get_default_application
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
@@ -22,6 +23,17 @@ OPEN_FILES = 10_240
 EXIT_PATIENCE_S = 2
 
 
+class SendsAnySize(WebSocketProtocol):  # type: ignore[misc]
+    """Autobahn's limit on messages also drops those sent, and a full room's state can pass it."""
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
+
+
 def run_daphne(
     interface: str, port: int, on_ready: Callable[[], None], on_stop: Callable[[], Awaitable[None]]
 ) -> None:
@@ -30,6 +42,7 @@ def run_daphne(
     loop: Any = reactor
 
     def configure() -> None:
+        server.ws_factory.protocol = SendsAnySize
         # Daphne buffers without bound for a client that does not read, and pings only a silent
         # one. Pinging everyone, and accepting nothing but the answer, drops such a client.
         server.ws_factory.setProtocolOptions(

@@ -1,6 +1,8 @@
 """Modes: what a room plays and what a leaderboard ranks."""
 
 from dataclasses import dataclass
+from functools import cache
+from math import log
 from random import Random
 
 from game.engine.distance import optimal_moves
@@ -29,7 +31,7 @@ CLASSIC = Kind(
 SCRAMBLE = Kind(
     "scramble",
     "Scramble",
-    range(4, 8),
+    range(3, 8),
     "Put every disk in its outline",
     "A random start and goal. Never onto a smaller disk.",
 )
@@ -107,6 +109,20 @@ def mode_named(key: str) -> Mode:
     if key not in MODES:
         raise UnknownModeError
     return MODES[key]
+
+
+def mode_nearest(kind: Kind, moves: float) -> Mode:
+    """The size whose optimum is nearest to this many moves, by ratio.
+
+    >>> [mode_nearest(CLASSIC, moves).disks for moves in (1, 21, 22)]
+    [3, 4, 5]
+    """
+    return Mode(kind, min(_optima(kind), key=lambda size: abs(log(size[1] / moves)))[0])
+
+
+@cache
+def _optima(kind: Kind) -> list[tuple[int, int]]:
+    return [(disks, Mode(kind, disks).optimal) for disks in kind.sizes]
 
 
 def prepare_modes() -> None:

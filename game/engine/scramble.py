@@ -11,8 +11,8 @@ TWICE_SHARE = 1 / 8
 
 def scramble_optimum(disks: int) -> int:
     """
-    >>> [scramble_optimum(disks) for disks in (4, 5, 6, 7)]
-    [10, 20, 40, 80]
+    >>> [scramble_optimum(disks) for disks in (3, 4, 5, 6, 7)]
+    [5, 10, 20, 40, 80]
     """
     return 5 << (disks - 3)
 

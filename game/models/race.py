@@ -1,5 +1,8 @@
 from django.db import models
 
+from game.engine.modes import MODES, Mode
+from game.engine.puzzle import Puzzle
+
 
 class Daily(models.Model):
     """A day's puzzle, drawn when it is first asked for."""
@@ -17,6 +20,8 @@ class Race(models.Model):
     room = models.ForeignKey("Room", null=True, on_delete=models.SET_NULL, related_name="races")
     mode = models.CharField(max_length=24)
     puzzle = models.JSONField()
+    # A list of the puzzles of a handicap's other sizes.
+    other_puzzles = models.JSONField(null=True)
     phase = models.CharField(max_length=10)
     starts_at = models.BigIntegerField()
     ends_at = models.BigIntegerField(null=True)
@@ -54,6 +59,15 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"attempt {self.pk}"
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(MODES[self.race.mode].kind, len(self.position))
+
+    @property
+    def puzzle(self) -> Puzzle:
+        every = [self.race.puzzle, *(self.race.other_puzzles or ())]
+        return Puzzle(**next(each for each in every if len(each["start"]) == len(self.position)))
 
 
 class Step(models.Model):

@@ -7,6 +7,11 @@ class Room(models.Model):
     solo = models.BooleanField()
     locked = models.BooleanField(default=False)
     casual = models.BooleanField(default=False)
+    # For these four, see `racing.room.Room`. A series of one is a single race.
+    handicap = models.CharField(max_length=8, db_default="off", default="off")
+    series_races = models.PositiveSmallIntegerField(db_default=1, default=1)
+    series_played = models.PositiveSmallIntegerField(db_default=0, default=0)
+    rotation = models.PositiveIntegerField(null=True)
     # Null in a public room.
     host = models.ForeignKey(
         "Player", null=True, on_delete=models.PROTECT, related_name="hosted_rooms"
@@ -37,6 +42,10 @@ class Member(models.Model):
     wins = models.PositiveIntegerField(default=0)
     # A computer's level, or a ghost's run. Null for a person.
     opponent = models.JSONField(null=True)
+    # For these three, see `racing.room.Member`.
+    load = models.FloatField(null=True)
+    points = models.JSONField(null=True)
+    clear_wins = models.PositiveIntegerField(db_default=0, default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat_each")]

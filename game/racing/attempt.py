@@ -56,12 +56,36 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
+class PlacedResult:
+    """A result as the socket and the API publish it."""
+
+    place: int
+    moves: int
+    optimal: int
+    time_ms: int
+    ranked: bool
+    unranked_reason: Unranked | None
+    timed_on_arrival: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     moves: int
     time_ms: int
     finished_at: int
     timed_on_arrival: bool
     unranked: Unranked | None
+
+    def placed(self, place: int, optimal: int) -> PlacedResult:
+        return PlacedResult(
+            place=place,
+            moves=self.moves,
+            optimal=optimal,
+            time_ms=self.time_ms,
+            ranked=self.unranked is None,
+            unranked_reason=self.unranked,
+            timed_on_arrival=self.timed_on_arrival,
+        )
 
 
 @dataclass(frozen=True, slots=True)

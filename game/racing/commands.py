@@ -32,7 +32,7 @@ def join(room: Room, player: Player) -> Room:
     race = room.race
     in_time = race and race.phase is Phase.COUNTDOWN and player.id not in race.attempts
     if race and in_time and expected and not member.sitting_out:
-        race, member = race.seating(player), replace(member, ready=False)
+        race, member = room.seating(race, member), replace(member, ready=False)
     return replace(room, race=race).with_members(member)
 
 
@@ -53,25 +53,25 @@ def drop(room: Room, player_id: str, now: int) -> Room:
 
 
 def leave(room: Room, player_id: str) -> Room:
-    return _without(room, _member(room, player_id), Standing.LEFT)
+    return _without(room, require_member(room, player_id), Standing.LEFT)
 
 
 def sit_out(room: Room, player_id: str, sitting_out: bool) -> Room:
     """Skip the races to come, or take part again. A race under way is not affected."""
-    member = _member(room, player_id)
+    member = require_member(room, player_id)
     ready = member.ready and not sitting_out
     return room.with_members(replace(member, sitting_out=sitting_out, ready=ready))
 
 
 def vote_for_rematch(room: Room, player_id: str) -> Room:
-    member = _member(room, player_id)
+    member = require_member(room, player_id)
     if room.phase is not Phase.FINISHED:
         raise RefusedError("wrong_phase", "A rematch can be called once a race has finished.")
     return room.with_members(replace(member, ready=True, sitting_out=False))
 
 
 def withdraw_vote(room: Room, player_id: str) -> Room:
-    member = _member(room, player_id)
+    member = require_member(room, player_id)
     if not member.ready:
         return room
     # The votes that are left set the time afresh.
@@ -79,7 +79,7 @@ def withdraw_vote(room: Room, player_id: str) -> Room:
 
 
 def resign(room: Room, player_id: str) -> Room:
-    _member(room, player_id)
+    require_member(room, player_id)
     if not room.race or player_id not in room.race.playing:
         raise RefusedError("wrong_phase", "You are not racing, so there is nothing to give up.")
     return replace(room, race=room.race.closing([player_id], Status.RESIGNED))
@@ -93,7 +93,7 @@ def start(
     key: str = "",
     practice: Puzzle | None = None,
 ) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     if key and room.race and room.race.key == key:
         return room
     if practice:
@@ -103,15 +103,15 @@ def start(
             raise RefusedError("one_attempt", "A daily puzzle can be started once, on its day.")
         return room.starting_race(now, key)
     if not room.solo:
-        _require_no_race(room)
+        require_no_race(room)
         if not room.entrants:
             raise RefusedError("no_racers", "Everyone is sitting out, so there is nobody to race.")
     return room.in_mode(mode or room.mode).starting_race(now, key, practice)
 
 
 def set_mode(room: Room, player_id: str, mode: Mode) -> Room:
-    _require_host(room, player_id)
-    _require_no_race(room)
+    require_host(room, player_id)
+    require_no_race(room)
     if room.daily:
         raise RefusedError("one_attempt", "The daily puzzle's mode is fixed.")
     return room.in_mode(mode)
@@ -119,12 +119,12 @@ def set_mode(room: Room, player_id: str, mode: Mode) -> Room:
 
 def set_casual(room: Room, player_id: str, casual: bool) -> Room:
     """Keep the races to come out of the ratings, or not. A race under way is not affected."""
-    _require_host(room, player_id)
+    require_host(room, player_id)
     return replace(room, casual=casual)
 
 
 def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     if room.solo:
         raise RefusedError("locked", "A solo room has no seat for an opponent.")
     if len(room.opponents) >= MAX_OPPONENTS or len(room.present) >= MAX_PLAYERS:
@@ -134,7 +134,7 @@ def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent)
 
 
 def take_hint(room: Room, player_id: str, attempt_id: int) -> Room:
-    _member(room, player_id)
+    require_member(room, player_id)
     _require_solo(room)
     race = room.race
     if not race or not room.under_way or race.attempts[player_id].id != attempt_id:
@@ -143,7 +143,7 @@ def take_hint(room: Room, player_id: str, attempt_id: int) -> Room:
 
 
 def end_race(room: Room, player_id: str) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     if not room.race or not room.under_way:
         raise RefusedError("wrong_phase", "There is no race to end.")
     race = replace(room.race, casual=True, ended_by_host=True)
@@ -151,12 +151,12 @@ def end_race(room: Room, player_id: str) -> Room:
 
 
 def lock(room: Room, player_id: str, locked: bool) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     return replace(room, locked=locked)
 
 
 def remove(room: Room, player_id: str, target_id: str) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     if target_id in (player_id, room.host) or not room.has(target_id):
         raise RefusedError("no_such_player", "Only the host's guests in this room can be removed.")
     if room.race and target_id in room.race.playing and room.race.attempts[target_id].rated:
@@ -166,7 +166,7 @@ def remove(room: Room, player_id: str, target_id: str) -> Room:
 
 
 def readmit(room: Room, player_id: str, target_id: str) -> Room:
-    _require_host(room, player_id)
+    require_host(room, player_id)
     target = room.members.get(target_id)
     if not target or target not in room.removed:
         raise RefusedError("no_such_player", "Only someone who was removed can be let back.")
@@ -175,7 +175,7 @@ def readmit(room: Room, player_id: str, target_id: str) -> Room:
 
 def hand_over(room: Room, player_id: str, heir_id: str) -> Room:
     """The host gives the room away for good. A stand-in can pass on only the standing in."""
-    _require_host(room, player_id)
+    require_host(room, player_id)
     if heir_id in (player_id, room.host) or not room.has(heir_id) or room.members[heir_id].opponent:
         raise RefusedError("no_such_player", "Only another person in this room can take it over.")
     return replace(room, stand_in=heir_id) if room.stand_in else replace(room, host=heir_id)
@@ -186,14 +186,14 @@ def _without(room: Room, member: Member, standing: Standing) -> Room:
     return replace(room, race=race).with_members(replace(member, standing=standing, ready=False))
 
 
-def _member(room: Room, player_id: str) -> Member:
+def require_member(room: Room, player_id: str) -> Member:
     if not room.has(player_id):
         raise RefusedError("not_a_player", "You are only watching this room.")
     return room.members[player_id]
 
 
-def _require_host(room: Room, player_id: str) -> None:
-    _member(room, player_id)
+def require_host(room: Room, player_id: str) -> None:
+    require_member(room, player_id)
     if player_id != room.in_charge:
         raise RefusedError("not_host", "Only the host can do that.")
 
@@ -203,7 +203,7 @@ def _require_solo(room: Room) -> None:
         raise RefusedError("solo_only", "Hints and practice are for solo play.")
 
 
-def _require_no_race(room: Room) -> None:
+def require_no_race(room: Room) -> None:
     if room.under_way:
         raise RefusedError("wrong_phase", "A race is under way. Wait for it to finish, or end it.")
 

@@ -99,8 +99,8 @@ def _choices(
 
 def boards_of(race: Race, attempt: Attempt) -> list[Board]:
     """An opponent's board after each of its moves."""
-    script = attempt.script or ()
-    steps = enumerate(zip(script, positions_of(script, race.puzzle), strict=True), start=1)
+    script, puzzle = attempt.script or (), race.puzzle_at(attempt.board.position)
+    steps = enumerate(zip(script, positions_of(script, puzzle), strict=True), start=1)
     return [Board(position, seq, t, race.starts_at) for seq, ((_, t), position) in steps]
 
 

@@ -1,12 +1,13 @@
-"""A race: one puzzle, one clock, an attempt per racer."""
+"""A race: one clock, a puzzle for each size that is played, and an attempt for each racer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from game.engine.distance import optimal_moves
 from game.engine.modes import Mode
-from game.engine.puzzle import Puzzle
+from game.engine.puzzle import Position, Puzzle
 from game.racing.attempt import Attempt, Board, Player, PlayerKind, Script, Status, Unranked
 
 COUNTDOWN_MS = 3_000
@@ -15,6 +16,10 @@ TIME_LIMIT_PER_MOVE_MS = 4_000
 # How long after an outage its racers may still be finding their way back: a page's longest
 # back-off, and a margin.
 WAY_BACK_MS = 7_000
+
+
+def time_limit_ms(puzzle: Puzzle) -> int:
+    return TIME_LIMIT_BASE_MS + TIME_LIMIT_PER_MOVE_MS * optimal_moves(puzzle)
 
 
 class Phase(StrEnum):
@@ -37,6 +42,7 @@ class Outage:
 
 @dataclass(frozen=True, slots=True)
 class Race:
+    # The room's mode, and its puzzle. Under a handicap it may be that nobody plays it.
     mode: Mode
     puzzle: Puzzle
     phase: Phase
@@ -45,6 +51,8 @@ class Race:
     ends_at: int | None
     # By player id.
     attempts: Mapping[str, Attempt]
+    # The puzzles of a handicap's other sizes.
+    other_puzzles: tuple[Puzzle, ...] = ()
     # Chosen by the client that started the race, so that resending `start` is harmless.
     key: str = ""
     # Why none of its results will be ranked.
@@ -63,9 +71,9 @@ class Race:
 
     @classmethod
     def shared(cls, mode: Mode, puzzle: Puzzle, now: int) -> Self:
+        """Its time limit grows as racers are seated."""
         starts_at = now + COUNTDOWN_MS
-        ends_at = starts_at + TIME_LIMIT_BASE_MS + TIME_LIMIT_PER_MOVE_MS * mode.optimal
-        return cls(mode, puzzle, Phase.COUNTDOWN, starts_at, ends_at, {})
+        return cls(mode, puzzle, Phase.COUNTDOWN, starts_at, starts_at, {})
 
     @classmethod
     def solo(cls, mode: Mode, puzzle: Puzzle, player: Player, now: int, seen: bool) -> Self:
@@ -90,12 +98,42 @@ class Race:
         return {each[-1]: place for place, each in enumerate(sorted(finishes), 1) if each[-1]}
 
     @property
+    def racers(self) -> int:
+        return len(self.attempts) + len(self.erased_finishes)
+
+    @property
+    def points(self) -> dict[str, int]:
+        """By finisher: 1, and 1 more for each racer behind them."""
+        return {key: self.racers - place + 1 for key, place in self.places.items()}
+
+    @property
+    def counts(self) -> bool:
+        """A race that the host ends before anyone has finished was a false start."""
+        return not self.ended_by_host or bool(self.places or self.erased_finishes)
+
+    @property
+    def puzzles(self) -> dict[Mode, Puzzle]:
+        every = (self.puzzle, *self.other_puzzles)
+        return {Mode(self.mode.kind, len(each.start)): each for each in every}
+
+    def puzzle_at(self, position: Position) -> Puzzle:
+        """The puzzle of whoever has this position: there is one for each number of disks."""
+        for puzzle in self.other_puzzles:
+            if len(puzzle.start) == len(position):
+                return puzzle
+        return self.puzzle
+
+    def mode_of(self, attempt: Attempt) -> Mode:
+        return Mode(self.mode.kind, len(attempt.board.position))
+
+    @property
     def rating_ranks(self) -> dict[str, int]:
         """How its rated racers rank, by player id. Those without an honest finish tie for last."""
         rated = {key: each.result for key, each in self.attempts.items() if each.rated}
-        if self.casual or self.unranked or len(rated) < 2:
+        sizes = {len(each.board.position) for each in self.attempts.values()}
+        if self.casual or self.unranked or len(rated) < 2 or len(sizes) > 1:
             return {}
-        places, last = self.places, len(self.attempts) + len(self.erased_finishes) + 1
+        places, last = self.places, self.racers + 1
         return {
             key: places[key] if result and not result.unranked else last
             for key, result in rated.items()
@@ -115,10 +153,17 @@ class Race:
     def with_attempt(self, attempt: Attempt) -> Self:
         return replace(self, attempts={**self.attempts, attempt.player.id: attempt})
 
-    def seating(self, player: Player, script: Script | None = None) -> Self:
-        board = Board(self.puzzle.start, began_at=self.starts_at)
+    def seating(self, player: Player, puzzle: Puzzle, script: Script | None = None) -> Self:
+        assert self.ends_at is not None
+        is_known = puzzle == self.puzzle or puzzle in self.other_puzzles
+        race = replace(
+            self,
+            other_puzzles=self.other_puzzles if is_known else (*self.other_puzzles, puzzle),
+            ends_at=max(self.ends_at, self.starts_at + time_limit_ms(puzzle)),
+        )
+        board = Board(puzzle.start, began_at=self.starts_at)
         rated = player.kind is PlayerKind.REGISTERED
-        return self.with_attempt(Attempt(player, board, script=script, rated=rated))
+        return race.with_attempt(Attempt(player, board, script=script, rated=rated))
 
     def closing(self, player_ids: list[str], status: Status) -> Self:
         """Close those of these players' attempts that are still open."""

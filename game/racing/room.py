@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import reduce
 from random import Random
 from typing import Self
 
-from game.engine.modes import Mode
+from game.engine.modes import KINDS, Mode, mode_nearest
 from game.engine.puzzle import Puzzle
 from game.racing.attempt import Player, Status, Unranked
+from game.racing.handicap import CLEAR_WINS_OF_A_RUNAWAY, Handicap
 from game.racing.opponents import Ghost, Opponent
 from game.racing.race import Phase, Race
+from game.racing.series import Points, Series, ranking
 
 MAX_PLAYERS = 100
 # How long after its day a daily attempt can still be finished.
@@ -35,6 +38,12 @@ class Member:
     wins: int = 0
     # None for a person.
     opponent: Opponent | None = None
+    # How many times as many moves as the room's puzzle suit them. Being a ratio, it outlasts a
+    # change of mode. None until it is chosen or measured.
+    load: float | None = None
+    points: Points = ()
+    # How many of the latest races they won clearly, with no handicap.
+    clear_wins: int = 0
 
     @property
     def present(self) -> bool:
@@ -71,6 +80,11 @@ class Room:
     host_until: int | None = None
     version: int = 0
     casual: bool = False
+    handicap: Handicap = Handicap.OFF
+    # None for single races.
+    series: Series | None = None
+    # If the kind changes after each race, the number of optimal moves to stay near.
+    rotation: int | None = None
     # Set in a solo room that exists for one attempt at one day's puzzle.
     daily: Daily | None = None
     # Seeds whatever the next race draws. It is given afresh for each change, and never stored.
@@ -113,6 +127,30 @@ class Room:
         people = (member for member in self.members.values() if not member.opponent)
         return [member for member in people if member.standing is Standing.REMOVED]
 
+    @property
+    def runaway(self) -> str | None:
+        """Whoever keeps winning so clearly that a handicap is worth offering."""
+        found = (each for each in self.present if each.clear_wins >= CLEAR_WINS_OF_A_RUNAWAY)
+        return next((each.player.id for each in found), None)
+
+    @property
+    def series_table(self) -> list[Member]:
+        """Best first: those who will race, and those who have points and were not removed."""
+        table = {
+            key: each.points
+            for key, each in self.members.items()
+            if (each.present and not each.sitting_out)
+            or (each.points and each.standing is not Standing.REMOVED)
+        }
+        return [self.members[key] for key in ranking(table)]
+
+    def mode_for(self, member: Member) -> Mode:
+        """What they play in the next race."""
+        is_fixed = self.handicap is Handicap.OFF or isinstance(member.opponent, Ghost)
+        if is_fixed or member.load is None:
+            return self.mode
+        return mode_nearest(self.mode.kind, member.load * self.mode.optimal)
+
     def has(self, player_id: str | None) -> bool:
         member = self.members.get(player_id or "")
         return member is not None and member.present
@@ -121,15 +159,43 @@ class Room:
         return replace(self, members={**self.members, **{each.player.id: each for each in members}})
 
     def in_mode(self, mode: Mode) -> Self:
-        """A ghost knows one puzzle, so it leaves when the mode changes."""
-        gone = (
-            replace(each, standing=Standing.LEFT)
-            for each in self.opponents
-            if isinstance(each.opponent, Ghost) and each.opponent.mode != mode
-        )
-        return replace(self, mode=mode).with_members(*gone)
+        """The host's choice. Sizes follow it, but for those that players chose in the same kind."""
+        if mode == self.mode:
+            return self
+        chosen = self.handicap is Handicap.CHOOSE and mode.kind is self.mode.kind
+        room = self._switched(mode, same_lengths=chosen)
+        return replace(room, rotation=self.rotation and mode.optimal)
+
+    def rotated(self) -> Self:
+        if not self.rotation:
+            return self
+        kind = KINDS[(KINDS.index(self.mode.kind) + 1) % len(KINDS)]
+        return self._switched(mode_nearest(kind, self.rotation), same_lengths=True)
+
+    def _switched(self, mode: Mode, same_lengths: bool) -> Self:
+        # A ghost knows one puzzle, so it leaves when the mode changes.
+        ghosts = (each for each in self.opponents if isinstance(each.opponent, Ghost))
+        room = self.with_members(*(replace(each, standing=Standing.LEFT) for each in ghosts))
+        if same_lengths:
+            scale = self.mode.optimal / mode.optimal
+            loaded = ((each, each.load) for each in room.members.values() if each.load)
+            room = room.with_members(*(replace(each, load=load * scale) for each, load in loaded))
+        return replace(room, mode=mode)
+
+    def in_new_series(self, races: int) -> Self:
+        room = replace(self, series=Series(races) if races > 1 else None)
+        return room.with_members(*(replace(each, points=()) for each in self.members.values()))
+
+    def seating(self, race: Race, member: Member) -> Race:
+        """Everyone of one size has the same puzzle, drawn when the first of them is seated."""
+        mode, random = self.mode_for(member), Random(f"{self.luck} {len(race.attempts)}")
+        puzzle = race.puzzles.get(mode) or mode.draw(random)
+        script = member.opponent.script_for(puzzle, random) if member.opponent else None
+        return race.seating(member.player, puzzle, script)
 
     def starting_race(self, now: int, key: str = "", practice: Puzzle | None = None) -> Self:
+        if self.series and self.series.over:
+            return self.in_new_series(self.series.races).starting_race(now, key)
         race = self._solo_race(now, practice) if self.solo else self._shared_race(now)
         replaced = self.replaced
         if self.race and self.race.id is not None:
@@ -156,16 +222,11 @@ class Room:
         return Race.solo(self.mode, puzzle, player, now, seen=puzzle == self.mode.puzzle)
 
     def _shared_race(self, now: int) -> Race:
-        random = Random(self.luck)
         ghosts = [each.opponent for each in self.opponents if isinstance(each.opponent, Ghost)]
-        puzzle = ghosts[0].puzzle if ghosts else self.mode.draw(random)
+        puzzle = ghosts[0].puzzle if ghosts else self.mode.draw(Random(self.luck))
         race = replace(Race.shared(self.mode, puzzle, now), casual=self.casual)
         if ghosts and puzzle != self.mode.puzzle:
             race = replace(race, unranked=Unranked.PRACTICE)
         # Strangers race only when they have asked to.
-        for member in (each for each in self.entrants if each.ready or not self.public):
-            race = race.seating(member.player)
-        for member in self.opponents:
-            assert member.opponent
-            race = race.seating(member.player, member.opponent.script_for(puzzle, random))
-        return race
+        people = [each for each in self.entrants if each.ready or not self.public]
+        return reduce(self.seating, [*people, *self.opponents], race)

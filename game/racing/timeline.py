@@ -8,6 +8,7 @@ from game.racing.commands import drop
 from game.racing.opponents import finishes_ahead, play_out, play_until
 from game.racing.race import Phase
 from game.racing.room import Member, Room, Standing
+from game.racing.scoring import after_race
 
 HOST_GRACE_MS = 10_000
 REMATCH_WAIT_MS = 15_000
@@ -62,10 +63,8 @@ def _run_race(room: Room, now: int) -> Room:
         return replace(
             room, race=replace(race, phase=Phase.RUNNING) if now >= race.starts_at else race
         )
-    if len(race.attempts) > 1:
-        winners = (room.members[key] for key, place in race.places.items() if place == 1)
-        room = room.with_members(*(replace(member, wins=member.wins + 1) for member in winners))
-    return replace(room, race=replace(race, phase=Phase.FINISHED))
+    race = replace(race, phase=Phase.FINISHED)
+    return after_race(replace(room, race=race), race, now)
 
 
 def _take_charge(room: Room, now: int) -> Room:

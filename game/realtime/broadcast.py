@@ -121,6 +121,12 @@ class Feed:
         gap_s = min(MAX_PROGRESS_GAP_S, PROGRESS_GAP_PER_SOCKET_S * len(self.listeners))
         self._progress.request(gap_s)
 
+    def show_reaction(self, reaction: messages.Reaction) -> None:
+        frame = reaction.encode()
+        for listener in self.listeners:
+            if listener.version is not None:
+                listener.send(frame)
+
     def run_of(self, player_id: str | None, attempt_id: int) -> Run | None:
         """This player's attempt as last heard of, so that a first move needs no read."""
         race = self.room and self.room.race
@@ -129,7 +135,8 @@ class Feed:
             return None
         playing = attempt.status is Status.PLAYING
         board = self._boards[attempt_id]
-        return Run(attempt_id, race.puzzle, board, playing, race.starts_at, race.ends_at)
+        puzzle = race.puzzle_at(board.position)
+        return Run(attempt_id, puzzle, board, playing, race.starts_at, race.ends_at)
 
     def ack(self, attempt_id: int, seq: int) -> messages.Ack:
         """With the board, if that is where the attempt stands."""
@@ -161,11 +168,11 @@ class Feed:
         if not listeners:
             return
         assert self.room
-        frame = messages.state(self.room, self._boards, clock.now_ms()).encode()
+        frames = messages.StateFrames(messages.state(self.room, self._boards, clock.now_ms()))
         for listener in listeners:
             you = listener.player_id if self.room.has(listener.player_id) else None
             listener.version = self.room.version
-            listener.send(messages.addressed(frame, you))
+            listener.send(frames.to(you))
 
     def _send_progress(self) -> None:
         boards = {key: self._boards[key] for key in self._unsent if key in self._boards}

@@ -6,7 +6,10 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 
 from game.engine.modes import mode_named
 from game.racing.commands import RefusedError
+from game.racing.game_night import Emoji
+from game.racing.handicap import Handicap
 from game.racing.opponents import LEVELS
+from game.racing.series import LENGTHS
 
 MAX_MESSAGE_LENGTH = 4_096
 INT32_MAX = 2**31 - 1
@@ -15,6 +18,13 @@ SAFE_INTEGER_MAX = 2**53 - 1
 
 AttemptId = Annotated[int, Field(ge=0, le=SAFE_INTEGER_MAX)]
 ModeKey = Annotated[str, AfterValidator(lambda key: mode_named(key).key)]
+
+
+def _series_length(races: int) -> int:
+    # Not a Literal, which would take `true` for 1.
+    if races not in LENGTHS:
+        raise ValueError(f"a series has one of these lengths: {LENGTHS}")
+    return races
 
 
 class Message(BaseModel, strict=True):
@@ -91,8 +101,35 @@ class AboutPlayer(Message):
     player_id: str
 
 
-RoomCommand = Start | Plain | SetMode | SitOut | Lock | Vote | AboutPlayer | SetCasual
-Command = RoomCommand | TakeHint | AddComputer
+class BeginSeries(Message):
+    type: Literal["series"]
+    races: Annotated[int, AfterValidator(_series_length)]
+
+
+class SetHandicap(Message):
+    type: Literal["handicap"]
+    handicap: Handicap
+
+
+class SetDisks(Message):
+    type: Literal["disks"]
+    disks: int
+    player_id: str | None = None
+
+
+class Rotate(Message):
+    type: Literal["rotate"]
+    rotate: bool = True
+
+
+class React(Message):
+    type: Literal["react"]
+    emoji: Emoji
+
+
+Setting = BeginSeries | SetHandicap | SetDisks | Rotate
+RoomCommand = Start | Plain | SetMode | SitOut | Lock | Vote | AboutPlayer | SetCasual | Setting
+Command = RoomCommand | TakeHint | AddComputer | React
 ClientMessage = MakeMove | Ping | Command
 _reader: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]

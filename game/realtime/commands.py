@@ -5,14 +5,15 @@ from collections.abc import Callable
 from uuid import uuid4
 
 from game.engine.modes import MODES
-from game.racing import commands
+from game.racing import commands, game_night
 from game.racing.commands import RefusedError
 from game.racing.room import Room
+from game.rate_limits import Rate, RateLimitedError
 from game.realtime import client_messages as asks
 from game.realtime.broadcast import Feed, Listener
 from game.realtime.database import RETRY_S
 from game.realtime.runtime import Runtime
-from game.realtime.server_messages import Hint
+from game.realtime.server_messages import Hint, Reaction
 from game.store import presence
 from game.store.opponents import add_computer
 from game.store.rooms import NoSuchRoomError, locked_room, wake_room
@@ -55,6 +56,8 @@ class Visit:
                 self._listener.send(hint.encode())
             case asks.AddComputer(level=level):
                 await self._run(add_computer, self._code, self._seated, level)
+            case asks.React(emoji=emoji):
+                await self._react(emoji)
             case asks.Start(retry=asks.Retry(attempt=attempt, seq=seq), key=key):
                 await self._run(start_practice, self._code, self._seated, attempt, seq, key)
             case _:
@@ -71,6 +74,18 @@ class Visit:
     @property
     def _seated(self) -> str:
         return _required(self._listener.player_id)
+
+    async def _react(self, emoji: game_night.Emoji) -> None:
+        player_id = self._seated
+        assert self._feed.room
+        game_night.require_free_to_react(self._feed.room, player_id)
+        try:
+            await asyncio.to_thread(Rate.REACTIONS.spend, f"{self._code} {player_id}")
+            await asyncio.to_thread(Rate.ROOM_REACTIONS.spend, self._code)
+        except RateLimitedError as error:
+            # Too much applause is no reason to close a socket.
+            raise RefusedError("too_many_reactions", str(error)) from None
+        self._runtime.hub.react(self._code, Reaction(player=player_id, emoji=emoji))
 
     async def _join(self) -> None:
         player_id = _required(self._player_id)
@@ -129,6 +144,20 @@ def _after(room: Room, player_id: str, message: asks.RoomCommand, now: int) -> R
             return _ABOUT_PLAYER[message.type](room, player_id, message.player_id)
         case asks.Plain():
             return _PLAIN[message.type](room, player_id)
+        case _:
+            return _after_setting(room, player_id, message)
+
+
+def _after_setting(room: Room, player_id: str, message: asks.Setting) -> Room:
+    match message:
+        case asks.BeginSeries():
+            return game_night.begin_series(room, player_id, message.races)
+        case asks.SetHandicap():
+            return game_night.set_handicap(room, player_id, message.handicap)
+        case asks.SetDisks():
+            return game_night.set_disks(room, player_id, message.disks, message.player_id)
+        case asks.Rotate():
+            return game_night.set_rotation(room, player_id, message.rotate)
 
 
 def _required(player_id: str | None) -> str:

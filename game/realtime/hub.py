@@ -9,7 +9,7 @@ from game.racing.timeline import next_deadline
 from game.realtime.broadcast import Feed, Listener
 from game.realtime.database import Database
 from game.realtime.pubsub import PubSub
-from game.realtime.server_messages import Close
+from game.realtime.server_messages import Close, Reaction
 from game.realtime.sign_outs import SignOuts
 from game.realtime.tasks import Tasks
 from game.store.rooms import NoSuchRoomError, room_changed, room_progress, rooms_due, wake_room
@@ -26,7 +26,7 @@ class Hub:
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         # Rooms being woken, and whether each has been called since it was last read.
         self._waking: dict[str, bool] = {}
-        self._pubsub = PubSub(self._on_version, self._on_board)
+        self._pubsub = PubSub(self._on_version, self._on_board, self._on_reaction)
         tasks.start(self._pubsub.run())
         self._loop = asyncio.get_running_loop()
         room_changed.connect(self._on_room_changed)
@@ -59,6 +59,10 @@ class Hub:
         if (deadline := next_deadline(feed.room)) is not None:
             delay_s = (deadline - clock.now_ms() + 1) / 1000
             self._alarms[room.code] = self._loop.call_later(delay_s, self._wake, room.code)
+
+    def react(self, code: str, reaction: Reaction) -> None:
+        self._pubsub.share_reaction(code, reaction)
+        self._on_reaction(code, reaction)
 
     async def catch_up(self) -> None:
         """Act on deadlines that no alarm is set for, and on changes that were never announced."""
@@ -98,6 +102,10 @@ class Hub:
     def _on_board(self, code: str, attempt_id: int, board: Board) -> None:
         if feed := self._feeds.get(code):
             feed.learn_board(attempt_id, board)
+
+    def _on_reaction(self, code: str, reaction: Reaction) -> None:
+        if feed := self._feeds.get(code):
+            feed.show_reaction(reaction)
 
     def _wake(self, code: str) -> None:
         if code not in self._waking:

@@ -1,9 +1,9 @@
 """Tells the other processes what this one has committed, and hears the same from them.
 
 Each process has one channel in the layer, and all are in one group. The group gets *notices*: a
-room's new version, and whether the sender follows that room. Boards go only to a room's followers.
-Either way one message holds all that is waiting. The layer waits for Redis at every send, so with a
-group for each room a busy process fell seconds behind.
+room's new version, and whether the sender follows that room. Boards and reactions go only to a
+room's followers. Either way one message holds all that is waiting. The layer waits for Redis at
+every send, so with a group for each room a busy process fell seconds behind.
 
 Nothing is resent or acknowledged: the hub's catch-up repairs whatever is lost.
 """
@@ -19,6 +19,7 @@ from channels.layers import get_channel_layer
 from pydantic import BaseModel
 
 from game.racing.attempt import Board
+from game.realtime.server_messages import Reaction
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ class News(BaseModel):
     notices: list[tuple[str, int, bool]] = []
     # A room's code, an attempt's id, and its board.
     boards: list[tuple[str, int, Board]] = []
+    reactions: list[tuple[str, Reaction]] = []
 
     def as_message(self) -> dict[str, str]:
         return {"type": "news", "json": self.model_dump_json()}
@@ -42,16 +44,19 @@ class PubSub:
     """Idle on a site of one process, which has no channel layer."""
 
     def __init__(
-        self, on_version: Callable[[str, int], None], on_board: Callable[[str, int, Board], None]
+        self,
+        on_version: Callable[[str, int], None],
+        on_board: Callable[[str, int, Board], None],
+        on_reaction: Callable[[str, Reaction], None],
     ) -> None:
         self._layer: Any = get_channel_layer("processes")
-        self._on_version, self._on_board = on_version, on_board
+        self._on_version, self._on_board, self._on_reaction = on_version, on_board, on_reaction
         self._followed: set[str] = set()
         # For each room that we have said we follow, the channels of its other followers.
         self._peers: dict[str, set[str]] = {}
-        # What is yet to be sent: versions by room, and boards by channel.
+        # What is yet to be sent: versions by room, and the rest by channel.
         self._versions: dict[str, int] = {}
-        self._boards: defaultdict[str, list[tuple[str, int, Board]]] = defaultdict(list)
+        self._letters: defaultdict[str, News] = defaultdict(lambda: News(sender=""))
         self._changed = asyncio.Event()
         self._heard_from: set[str] = set()
 
@@ -70,7 +75,12 @@ class PubSub:
 
     def share_board(self, code: str, attempt_id: int, board: Board) -> None:
         for peer in self._peers.get(code, ()):
-            self._boards[peer].append((code, attempt_id, board))
+            self._letters[peer].boards.append((code, attempt_id, board))
+            self._changed.set()
+
+    def share_reaction(self, code: str, reaction: Reaction) -> None:
+        for peer in self._peers.get(code, ()):
+            self._letters[peer].reactions.append((code, reaction))
             self._changed.set()
 
     async def run(self) -> None:
@@ -93,7 +103,7 @@ class PubSub:
                     logger.warning("Redis is away, so other processes' news is late: %r", reason)
                 down = True
             self._peers.clear()
-            self._boards.clear()
+            self._letters.clear()
             self._versions = dict.fromkeys(self._followed, 0)
             self._changed.set()
             await asyncio.sleep(RETRY_S)
@@ -106,8 +116,9 @@ class PubSub:
             if notices := [self._take_notice(code) for code in list(self._versions)]:
                 news = News(sender=channel, notices=notices)
                 await self._layer.group_send(GROUP, news.as_message())
-            for peer in list(self._boards):
-                news = News(sender=channel, boards=self._boards.pop(peer))
+            for peer in list(self._letters):
+                news = self._letters.pop(peer)
+                news.sender = channel
                 await self._layer.send(peer, news.as_message())
 
     def _take_notice(self, code: str) -> tuple[str, int, bool]:
@@ -126,6 +137,8 @@ class PubSub:
                     self._hear_notice(news.sender, *notice)
                 for board in news.boards:
                     self._on_board(*board)
+                for reaction in news.reactions:
+                    self._on_reaction(*reaction)
 
     def _hear_notice(self, sender: str, code: str, version: int, follows: bool) -> None:
         if (peers := self._peers.get(code)) is None:

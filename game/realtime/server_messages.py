@@ -11,7 +11,9 @@ from pydantic_core import to_json
 from game.engine.distance import moves_remaining, optimal_moves
 from game.engine.puzzle import Move, Position, Rule
 from game.engine.rules import Illegal
-from game.racing.attempt import Attempt, Board, Player, PlayerKind, Result, Status, Unranked
+from game.racing.attempt import Attempt, Board, PlacedResult, Player, PlayerKind, Status, Unranked
+from game.racing.game_night import Emoji
+from game.racing.handicap import Handicap
 from game.racing.moves import Untimely
 from game.racing.race import Phase, Race
 from game.racing.room import Member, Room
@@ -48,6 +50,7 @@ class MemberView(Strict):
     sitting_out: bool
     ready: bool
     wins: int
+    disks: int
 
 
 class PuzzleView(Strict):
@@ -58,16 +61,6 @@ class PuzzleView(Strict):
     optimal: int
 
 
-class ResultView(Strict):
-    place: int
-    moves: int
-    optimal: int
-    time_ms: int
-    ranked: bool
-    unranked_reason: Unranked | None
-    timed_on_arrival: bool
-
-
 class RatingView(Strict):
     before: int
     after: int
@@ -75,10 +68,11 @@ class RatingView(Strict):
 
 class AttemptView(AttemptProgress):
     player: Player
+    mode: str
     status: Status
     t: int
     began_at: int | None
-    result: ResultView | None
+    result: PlacedResult | None
     rating: RatingView | None
 
 
@@ -92,8 +86,23 @@ class RaceView(Strict):
     ended_by_host: bool
     unranked_reason: Unranked | None
     puzzle: PuzzleView | None
+    puzzles: dict[str, PuzzleView]
     attempts: list[AttemptView]
+    racers: int
     finishers: int
+    counts: bool
+
+
+class StandingView(Strict):
+    player: str
+    points: int
+
+
+class SeriesView(Strict):
+    races: int
+    played: int
+    standings: list[StandingView]
+    absent: list[Player]
 
 
 class State(Strict):
@@ -105,6 +114,10 @@ class State(Strict):
     solo: bool
     locked: bool
     casual: bool
+    handicap: Handicap
+    rotate: bool
+    runaway: str | None
+    series: SeriesView | None
     host: str | None
     stands_in_for: str | None
     phase: Phase
@@ -112,7 +125,7 @@ class State(Strict):
     players: list[MemberView]
     removed: list[Player]
     race: RaceView | None
-    # Last, for `addressed`.
+    # Last, for `StateFrames`.
     you: str | None
 
 
@@ -152,6 +165,12 @@ class Hint(Strict):
     move: Move
 
 
+class Reaction(Strict):
+    type: Literal["reaction"] = "reaction"
+    player: str
+    emoji: Emoji
+
+
 class Heartbeat(Strict):
     type: Literal["heartbeat"] = "heartbeat"
     now: int
@@ -163,7 +182,9 @@ class Pong(Strict):
     now: int
 
 
-ServerMessage = State | Ack | AckWithBoard | Reject | Progress | Error | Hint | Heartbeat | Pong
+ServerMessage = (
+    State | Ack | AckWithBoard | Reject | Progress | Error | Hint | Reaction | Heartbeat | Pong
+)
 
 
 def ack_with_board(race: Race, attempt_id: int, board: Board) -> AckWithBoard:
@@ -186,23 +207,52 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> State:
         solo=room.solo,
         locked=room.locked,
         casual=room.casual,
+        handicap=room.handicap,
+        rotate=room.rotation is not None,
+        runaway=room.runaway,
+        series=_series(room),
         host=room.in_charge,
         stands_in_for=room.host if room.stand_in else None,
         phase=room.phase,
         rematch_at=room.rematch_at,
-        players=[_member(member) for member in room.present],
+        players=[_member(member, room.mode_for(member).disks) for member in room.present],
         removed=[member.player for member in room.removed],
         race=_race(room.race, boards) if room.race else None,
         you=None,
     )
 
 
-def addressed(encoded_state: str, you: str | None) -> str:
-    """Fill in `you`, so that a state is encoded once however many sockets get it."""
-    return f"{encoded_state.removesuffix('null}')}{to_json(you).decode()}}}"
+class StateFrames:
+    """A state, encoded once for each size that is raced, however many sockets get it."""
+
+    def __init__(self, watchers: State) -> None:
+        self._watchers = watchers
+        attempts = watchers.race.attempts if watchers.race else ()
+        self._modes: dict[str | None, str] = {each.player.id: each.mode for each in attempts}
+        self._encoded: dict[str, str] = {}
+
+    def to(self, you: str | None) -> str:
+        race = self._watchers.race
+        mode = self._modes.get(you, race.mode) if race else ""
+        if mode not in self._encoded:
+            own = race and race.model_copy(update={"mode": mode, "puzzle": race.puzzles.get(mode)})
+            frame = self._watchers.model_copy(update={"race": own}).encode()
+            self._encoded[mode] = frame.removesuffix("null}")
+        return f"{self._encoded[mode]}{to_json(you).decode()}}}"
 
 
-def _member(member: Member) -> MemberView:
+def _series(room: Room) -> SeriesView | None:
+    if not room.series:
+        return None
+    table = room.series_table
+    return SeriesView(
+        **asdict(room.series),
+        standings=[StandingView(player=each.player.id, points=sum(each.points)) for each in table],
+        absent=[each.player for each in table if not each.present],
+    )
+
+
+def _member(member: Member, disks: int) -> MemberView:
     return MemberView(
         id=member.player.id,
         name=member.player.name,
@@ -211,23 +261,31 @@ def _member(member: Member) -> MemberView:
         sitting_out=member.sitting_out,
         ready=member.ready,
         wins=member.wins,
+        disks=disks,
     )
 
 
 def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
-    optimal, places = optimal_moves(race.puzzle), race.places
+    places = race.places
+    puzzles = {
+        mode.key: PuzzleView(**asdict(puzzle), optimal=optimal_moves(puzzle))
+        for mode, puzzle in race.puzzles.items()
+    }
 
     def attempt(each: Attempt) -> AttemptView:
         assert each.id
         board = boards.get(each.id, each.board)
+        mode = race.mode_of(each).key
         return AttemptView(
             id=each.id,
             player=each.player,
+            mode=mode,
             status=each.status,
             **_shown(race, board),
             t=board.t,
             began_at=board.began_at,
-            result=_result(each.result, places[each.player.id], optimal) if each.result else None,
+            result=each.result
+            and each.result.placed(places[each.player.id], puzzles[mode].optimal),
             rating=each.rating and RatingView(before=each.rating[0], after=each.rating[1]),
         )
 
@@ -241,21 +299,12 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
         rated=bool(race.rating_ranks) or any(each.rating for each in race.attempts.values()),
         ended_by_host=race.ended_by_host,
         unranked_reason=race.unranked,
-        puzzle=None if race.is_secret else PuzzleView(**asdict(race.puzzle), optimal=optimal),
+        puzzle=None if race.is_secret else puzzles[race.mode.key],
+        puzzles={} if race.is_secret else puzzles,
         attempts=[attempt(each) for each in race.attempts.values()],
+        racers=race.racers,
         finishers=len(places) + len(race.erased_finishes),
-    )
-
-
-def _result(result: Result, place: int, optimal: int) -> ResultView:
-    return ResultView(
-        place=place,
-        moves=result.moves,
-        optimal=optimal,
-        time_ms=result.time_ms,
-        ranked=result.unranked is None,
-        unranked_reason=result.unranked,
-        timed_on_arrival=result.timed_on_arrival,
+        counts=race.counts,
     )
 
 
@@ -265,5 +314,6 @@ def _shown(race: Race, board: Board) -> dict[str, Any]:
         return {"seq": board.seq, "position": None, "remaining": None}
     # In the daily puzzle it would tell a right move from a wrong one.
     hidden = race.daily is not None and race.phase is not Phase.FINISHED
-    remaining = None if hidden else moves_remaining(race.puzzle, board.position)
-    return {"seq": board.seq, "position": board.position, "remaining": remaining}
+    position = board.position
+    remaining = None if hidden else moves_remaining(race.puzzle_at(position), position)
+    return {"seq": board.seq, "position": position, "remaining": remaining}

@@ -9,6 +9,7 @@ from game.racing.attempt import Unranked
 from game.racing.commands import RefusedError
 from game.racing.race import Phase
 from game.racing.room import Standing
+from game.racing.series import merged
 from game.store.daily import daily_attempt
 from game.store.leaderboards import DAILY, rebuild_bests
 from game.store.locks import lock_players, lock_rooms_of
@@ -101,12 +102,12 @@ def _hand_over_seat(row: models.Room, guest: models.Player, account: models.Play
         else:
             change.room = commands.drop(change.room, guest.id, change.now)
 
-    members = change.room.members
+    seats = [each for key, each in change.room.members.items() if key in (guest.id, account.id)]
     if not keeps_own:
         own_seat.delete()
         row.members.filter(player=guest).update(player=account)
     own_seat.update(
-        wins=sum(members[each.id].wins for each in (guest, account) if each.id in members)
+        wins=sum(each.wins for each in seats), points=merged(*(each.points for each in seats))
     )
 
 

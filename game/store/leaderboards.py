@@ -126,9 +126,9 @@ def record_result(race: Race, attempt: Attempt) -> None:
     result = models.Result.objects.create(
         attempt_id=attempt.id,
         player_id=attempt.player.id,
-        mode=race.mode.key if race.daily is None else DAILY,
+        mode=race.mode_of(attempt).key if race.daily is None else DAILY,
         moves=attempt.result.moves,
-        optimal=optimal_moves(race.puzzle),
+        optimal=optimal_moves(race.puzzle_at(attempt.board.position)),
         time_ms=attempt.result.time_ms,
         began_at=attempt.board.began_at,
         finished_at=attempt.result.finished_at,

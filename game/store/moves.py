@@ -7,7 +7,6 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from game import models
-from game.engine.puzzle import Puzzle
 from game.racing.attempt import Board, Status
 from game.racing.moves import Advance, Run, Step, finish, score
 from game.store.rooms import locked_room
@@ -84,7 +83,7 @@ def read_run(
         return None
     run = Run(
         attempt_id=row.id,
-        puzzle=Puzzle(**row.race.puzzle),
+        puzzle=row.puzzle,
         board=Board(row.position, row.seq, row.t, row.began_at),
         playing=row.status == Status.PLAYING,
         starts_at=row.race.starts_at,

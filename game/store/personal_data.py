@@ -1,6 +1,7 @@
 """Everything that is stored about a player, for them to download or to delete."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -30,14 +31,16 @@ def export_player(player: models.Player) -> dict[str, Any]:
         "former_names": list(former_names.values_list("key", flat=True)),
         "merged_guests": list(player.merged_guests.values_list("id", flat=True)),
         "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
-        "rooms": list(player.memberships.values("wins", code=F("room__code")).order_by("id")),
+        "rooms": list(
+            player.memberships.values("wins", "points", code=F("room__code")).order_by("id")
+        ),
         "runs": [
             {
                 "id": attempt.id,
-                "mode": attempt.race.mode,
+                "mode": attempt.mode.key,
                 "daily": attempt.race.daily_id is not None,
                 # A scramble is secret until go.
-                "puzzle": None if attempt.race.phase == Phase.COUNTDOWN else attempt.race.puzzle,
+                "puzzle": None if attempt.race.phase == Phase.COUNTDOWN else asdict(attempt.puzzle),
                 "status": attempt.status,
                 "began_at": attempt.began_at,
                 "moves": moves[attempt.id],

@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from game import models
 from game.clock import DAY_MS
 from game.engine.distance import best_move, optimal_moves
-from game.engine.modes import MODES, Mode
+from game.engine.modes import Mode
 from game.engine.puzzle import Move, Position, Puzzle
 from game.engine.rules import legal_moves
 from game.racing.attempt import Script, Status, Unranked, positions_of
@@ -132,8 +132,8 @@ def _replays(attempts: list[models.Attempt]) -> list[Replay]:
     return [
         Replay(
             each,
-            MODES[each.race.mode],
-            Puzzle(**each.race.puzzle),
+            each.mode,
+            each.puzzle,
             tuple(played[each.id]) if each.script is None else read_script(each.script),
             getattr(each, "result", None),
         )
@@ -147,7 +147,6 @@ def read_review(replay: Replay) -> dict[str, Any]:
     positions = [puzzle.start, *(each.position for each in graded.moves)]
     return {
         **_heading(replay),
-        "mode": replay.mode.key,
         "puzzle": {**asdict(puzzle), "optimal": optimal_moves(puzzle)},
         **asdict(graded),
         "better": {
@@ -159,7 +158,8 @@ def read_review(replay: Replay) -> dict[str, Any]:
         "rivals": [
             {
                 **_heading(rival),
-                "remaining": [(each.t, each.remaining) for each in grade(puzzle, rival.script)],
+                "optimal": optimal_moves(rival.puzzle),
+                "remaining": [(m.t, m.remaining) for m in grade(rival.puzzle, rival.script)],
             }
             for rival in _rivals(replay)
         ],
@@ -171,6 +171,7 @@ def _heading(replay: Replay) -> dict[str, Any]:
     return {
         "id": attempt.id,
         "player": {"id": player.id, "name": player.name, "kind": player.kind},
+        "mode": replay.mode.key,
         "status": attempt.status,
         "time_ms": replay.time_ms,
     }

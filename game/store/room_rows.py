@@ -1,7 +1,7 @@
 """Between a room's rows and the state machine's types, in both directions."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import Any
 
 from game import models
@@ -10,9 +10,11 @@ from game.engine.modes import MODES
 from game.engine.puzzle import Puzzle
 from game.models.player import player_kind
 from game.racing.attempt import Attempt, Board, Player, Result, Script, Status, Unranked
+from game.racing.handicap import Handicap
 from game.racing.opponents import Computer, Ghost, Opponent, result_of
 from game.racing.race import Outage, Phase, Race
 from game.racing.room import Daily, Member, Room, Standing
+from game.racing.series import Series
 from game.racing.timeline import next_deadline
 from game.store.leaderboards import record_result
 from game.store.locks import lock_players
@@ -20,6 +22,7 @@ from game.store.ratings import rate_race
 
 _PLAYER = ("player_id", "player__name", "player__opponent_kind", "player__user_id")
 MEMBER_FIELDS = ["standing", "away_since", "sitting_out", "ready", "wins"]
+MEMBER_FIELDS += ["load", "points", "clear_wins"]
 
 
 def read_room(row: models.Room) -> Room:
@@ -37,6 +40,9 @@ def read_room(row: models.Room) -> Room:
         host_until=row.host_until,
         version=row.version,
         casual=row.casual,
+        handicap=Handicap(row.handicap),
+        series=Series(row.series_races, row.series_played) if row.series_races > 1 else None,
+        rotation=row.rotation,
         daily=_read_daily(row.daily) if row.daily else None,
     )
 
@@ -55,6 +61,9 @@ def _read_member(row: Mapping[str, Any]) -> Member:
         ready=row["ready"],
         wins=row["wins"],
         opponent=row["opponent"] and _read_opponent(row["opponent"]),
+        load=row["load"],
+        points=tuple(row["points"] or ()),
+        clear_wins=row["clear_wins"],
     )
 
 
@@ -75,6 +84,7 @@ def _read_race(row: models.Race) -> Race:
         id=row.id,
         mode=MODES[row.mode],
         puzzle=Puzzle(**row.puzzle),
+        other_puzzles=tuple(Puzzle(**each) for each in row.other_puzzles or ()),
         phase=Phase(row.phase),
         starts_at=row.starts_at,
         ends_at=row.ends_at,
@@ -151,6 +161,9 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
     row.stand_in_id = after.stand_in
     row.locked = after.locked
     row.casual = after.casual
+    row.handicap = after.handicap
+    row.series_races, row.series_played = astuple(after.series or Series(1))
+    row.rotation = after.rotation
     row.rematch_at = after.rematch_at
     row.host_until = after.host_until
     row.version = after.version
@@ -212,6 +225,7 @@ def _changing_fields(race: Race) -> dict[str, object]:
     return {
         "phase": race.phase,
         "ends_at": race.ends_at,
+        "other_puzzles": [asdict(each) for each in race.other_puzzles] or None,
         "unranked": race.unranked or "",
         "casual": race.casual,
         "ended_by_host": race.ended_by_host,

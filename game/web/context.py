@@ -40,6 +40,7 @@ def _for_scripts(mode: Mode) -> dict[str, object]:
     puzzle = mode.puzzle or tower(0)
     return {
         "title": mode.title,
+        "disks": mode.disks,
         "task": mode.kind.task,
         "rule_line": mode.kind.rule_line,
         "puzzle": {**asdict(puzzle), "optimal": mode.optimal},

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.racing.attempt import Unranked
-from game.racing.race import Race
+from game.racing.race import time_limit_ms
 from game.store.replays import read_replay, read_review
 from game.web.identity import current_player_id
 from game.web.refusals import shows_refusals
@@ -34,13 +34,11 @@ def challenge(request: HttpRequest, attempt_id: int) -> HttpResponse:
     """It shows no position, so that a scramble is new to whoever accepts."""
     replay = read_replay(attempt_id, current_player_id(request), clock.now_ms())
     ghost = replay.as_ghost()
-    race = Race.shared(ghost.mode, ghost.puzzle, now=0)
-    assert race.ends_at
     context = {
         "replay": replay,
         "mode": ghost.mode,
         "ghost_ms": ghost.script[-1][1],
-        "limit_ms": race.ends_at - race.starts_at,
+        "limit_ms": time_limit_ms(ghost.puzzle),
         "why_unranked": WHY_UNRANKED.get(replay.unranked),
     }
     return render(request, "review/challenge.html", context)

@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 /** @import { Puzzle } from "./net/protocol.js" */
 /**
  * A scramble's puzzle has no disks here: it stands in for one that is yet to be revealed.
- * @typedef {{ title: string, task: string, rule_line: string, puzzle: Puzzle }} Mode
+ * @typedef {{ title: string, disks: number, task: string, rule_line: string, puzzle: Puzzle }} Mode
  */
 
 /** @type {Record<string, Mode> | undefined} */

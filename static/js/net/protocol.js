@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ id: string, name: string, kind: "guest" | "registered" | "computer" | "ghost" }} Player
- * @typedef {Player & { connected: boolean, sitting_out: boolean, ready: boolean, wins: number }} Member
+ * @typedef {Player & { connected: boolean, sitting_out: boolean, ready: boolean, wins: number, disks: number }} Member
  * @typedef {{ pegs: number, rule: string, start: string, goal: string, optimal: number }} Puzzle
  * @typedef {{ id: number, seq: number, position: string, remaining: number }} Progress
  */
@@ -16,11 +16,13 @@
  * @property {boolean} ranked
  * @property {"too_fast" | "hidden" | "hinted" | "practice" | "second_try" | "opponent" | null} unranked_reason
  * @property {boolean} timed_on_arrival
+ * @property {number} points what it is worth in a series, which state.js fills in
  */
 
 /**
  * @typedef {object} AttemptDetails
  * @property {Player} player
+ * @property {string} mode
  * @property {"playing" | "solved" | "resigned" | "timed_out"} status
  * @property {number} t
  * @property {number | null} began_at
@@ -39,8 +41,19 @@
  * @property {boolean} rated
  * @property {boolean} ended_by_host
  * @property {Puzzle} puzzle null until a scramble is revealed, which state.js fills in
+ * @property {Record<string, Puzzle>} puzzles by mode, and filled in likewise
  * @property {Attempt[]} attempts
+ * @property {boolean} counts
+ * @property {number} racers
  * @property {number} finishers with any whose accounts have since been deleted
+ */
+
+/**
+ * @typedef {object} Series
+ * @property {number} races
+ * @property {number} played
+ * @property {{ player: string, points: number }[]} standings
+ * @property {Player[]} absent
  */
 
 /**
@@ -55,6 +68,10 @@
  * @property {boolean} solo
  * @property {boolean} locked
  * @property {boolean} casual
+ * @property {"off" | "choose" | "auto"} handicap
+ * @property {boolean} rotate
+ * @property {string | null} runaway
+ * @property {Series | null} series
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {number | null} rematch_at
  * @property {Member[]} players
@@ -68,7 +85,8 @@
  * @typedef {{ type: "progress", attempts: Progress[] }} ProgressMessage
  * @typedef {{ type: "error", code: string, message: string }} Refusal
  * @typedef {{ type: "hint", attempt: number, position: string, move: string }} Hint
- * @typedef {State | Ack | Reject | Hint | ProgressMessage | Refusal} RoomMessage
+ * @typedef {{ type: "reaction", player: string, emoji: string }} Reaction
+ * @typedef {State | Ack | Reject | Hint | Reaction | ProgressMessage | Refusal} RoomMessage
  * @typedef {{ type: "heartbeat" } | { type: "pong", sent: number, now: number }} Pulse
  */
 
@@ -81,11 +99,12 @@
  * @typedef {object} Review
  * @property {number} id
  * @property {Player} player
+ * @property {string} mode
  * @property {Puzzle} puzzle
  * @property {{ seq: number, move: string, t: number, position: string, remaining: number, grade: "closer" | "no_closer" | "further" }[]} moves
  * @property {Record<number, string>} better the best move, by the seq of each move that was not
  * @property {string[]} shortest_path
- * @property {{ player: Player, remaining: [t: number, remaining: number][] }[]} rivals
+ * @property {{ player: Player, mode: string, optimal: number, remaining: [t: number, remaining: number][] }[]} rivals
  */
 
 // Types only, so that no page has to fetch this file.

@@ -14,9 +14,14 @@ export function keepCurrent(state, message) {
     // A secret scramble is shown as a puzzle with no disks.
     if (race && !race.puzzle) {
       race.puzzle = modes()[race.mode].puzzle;
-      for (const each of race.attempts)
-        Object.assign(each, { position: "", remaining: race.puzzle.optimal });
+      race.puzzles[race.mode] = race.puzzle;
+      for (const each of race.attempts) {
+        const { optimal } = (race.puzzles[each.mode] = modes()[each.mode].puzzle);
+        Object.assign(each, { position: "", remaining: optimal });
+      }
     }
+    for (const { result } of race?.attempts ?? [])
+      if (race && result) result.points = race.racers - result.place + 1;
     return message;
   }
   /** @param {Progress} board */
