@@ -275,7 +275,7 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
     def attempt(each: Attempt) -> AttemptView:
         assert each.id
         board = boards.get(each.id, each.board)
-        mode = race.mode_of(each).key
+        mode, result = race.mode_of(each).key, each.result
         return AttemptView(
             id=each.id,
             player=each.player,
@@ -284,8 +284,7 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
             **_shown(race, board),
             t=board.t,
             began_at=board.began_at,
-            result=each.result
-            and each.result.placed(places[each.player.id], puzzles[mode].optimal),
+            result=result.placed(places[each.player.id], puzzles[mode].optimal) if result else None,
             rating=each.rating and RatingView(before=each.rating[0], after=each.rating[1]),
         )
 

@@ -22,7 +22,8 @@ globalThis.document = {
 export function race({ key = "", mode = "tower", puzzle = TOWER, starts_at = NOW, ...rest } = {}) {
   const board = { seq: 0, position: puzzle?.start ?? null, t: 0, began_at: starts_at };
   const attempt = { id: 1, player: { id: "me" }, status: "playing", result: null, ...board };
-  return { key, mode, puzzle, starts_at, attempts: [{ ...attempt, ...rest }] };
+  const puzzles = puzzle ? { [mode]: puzzle } : {};
+  return { key, mode, puzzle, puzzles, starts_at, attempts: [{ ...attempt, mode, ...rest }] };
 }
 
 /** Lets every promise that can settle do so. */
