@@ -2,6 +2,16 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { leadersAndNeighbours, standings, tagger } from "../../static/js/room/standings.js";
 
+const puzzles = { small: { optimal: 15 }, large: { optimal: 255 } };
+const raceOf = (attempts) => ({
+  puzzles,
+  attempts: attempts.map((each) => ({ mode: "small", ...each })),
+});
+const listed = (attempts) =>
+  standings(raceOf(attempts))
+    .map(({ attempt, place }) => `${place} ${attempt.id}`)
+    .join(", ");
+
 test("finishers lead, then the nearest to the goal, who may be level, then those who gave up", () => {
   const attempts = [
     { id: "quit", status: "resigned", remaining: 1 },
@@ -11,12 +21,16 @@ test("finishers lead, then the nearest to the goal, who may be level, then those
     { id: "level", status: "playing", remaining: 2 },
     { id: "first", status: "solved", remaining: 0, result: { place: 1 } },
   ];
-  assert.equal(
-    standings(attempts)
-      .map(({ attempt, place }) => `${place} ${attempt.id}`)
-      .join(", "),
-    "1 first, 2 second, 3 near, 3 level, 5 far, 6 quit",
-  );
+  assert.equal(listed(attempts), "1 first, 2 second, 3 near, 3 level, 5 far, 6 quit");
+});
+
+test("with unequal sizes, racers are placed by the share of their own puzzle that is done", () => {
+  const attempts = [
+    { id: "third", mode: "small", remaining: 10 },
+    { id: "half", mode: "large", remaining: 127 },
+    { id: "level", mode: "large", remaining: 170 },
+  ];
+  assert.equal(listed(attempts), "1 half, 2 third, 2 level");
 });
 
 test("among many, a racer sees the leaders, themselves and both neighbours, each once", () => {
@@ -48,7 +62,7 @@ test("the place of a winner who has deleted their account stays taken", () => {
     { status: "solved", remaining: 0, result: { place: 2 } },
   ];
   assert.deepEqual(
-    standings(attempts).map(({ place }) => place),
+    standings(raceOf(attempts)).map(({ place }) => place),
     [2, 3],
   );
 });

@@ -28,12 +28,12 @@ const leaders = new RacerList(byId("leaders"));
  * @param {Run | null} run the player's own, if they are racing
  */
 export function showRace(state, run) {
-  const attempts = state.race?.attempts ?? [];
+  const { race } = state;
+  if (!race) return;
   // The player's own small board does not wait for the server either.
   const own = run && { position: run.position, ...(run.solved && { remaining: 0 }) };
-  const order = standings(
-    attempts.map((each) => (each.id === run?.id ? { ...each, ...own } : each)),
-  );
+  const attempts = race.attempts.map((each) => (each.id === run?.id ? { ...each, ...own } : each));
+  const order = standings({ ...race, attempts });
   // Cards keep their seats where all fit, so that each stays easy to find.
   const bySeat = [...order].sort((a, b) => a.attempt.id - b.attempt.id);
   const tagOf = tagger(state);

@@ -14,7 +14,7 @@ import { playerName, standings, tagger } from "./standings.js";
  * @param {Race} race
  */
 export function showResults(state, race) {
-  const order = standings(race.attempts).map(({ attempt }) => attempt);
+  const order = standings(race).map(({ attempt }) => attempt);
   const tagOf = tagger(state);
   const mine = order.find(({ player }) => player.id === state.you)?.result;
   const winner = order.find(({ result }) => result?.place === 1)?.player;

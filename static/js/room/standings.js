@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 
-/** @import { Attempt, Player, State } from "../net/protocol.js" */
+/** @import { Attempt, Player, Race, State } from "../net/protocol.js" */
 
 export const MOST_CARDS = 6;
 /** More players than this are drawn smaller, to fit on one screen. */
@@ -11,14 +11,24 @@ const LEADERS = 3;
 const TAG_LENGTH = 4;
 
 /**
- * Finishers by place, then whoever is nearest to the goal, then those who gave up.
- * Racers who are level share a place.
- * @param {Attempt[]} attempts
+ * How much of their own puzzle a racer has done, up to 1. A detour can take it below 0.
+ * @param {Pick<Race, "puzzles">} race
+ * @param {Attempt} attempt
  */
-export function standings(attempts) {
+export const progressOf = ({ puzzles }, { mode, remaining }) =>
+  1 - remaining / puzzles[mode].optimal;
+
+/**
+ * Finishers by place, then whoever has done most of their puzzle, then those who gave up.
+ * Racers who are level share a place.
+ * @param {Pick<Race, "attempts" | "puzzles">} race
+ */
+export function standings(race) {
+  const { attempts } = race;
   /** @param {Attempt} attempt */
-  const key = ({ result, status, remaining }) =>
-    result ? result.place : (status === "resigned" ? 2e6 : 1e6) + remaining;
+  const key = (attempt) =>
+    attempt.result?.place ??
+    (attempt.status === "resigned" ? 2e6 : 1e6) - progressOf(race, attempt);
   const order = [...attempts].sort((a, b) => key(a) - key(b));
   const keys = order.map(key);
   // A finisher whose account is deleted leaves a gap in the places.
