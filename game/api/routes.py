@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -8,15 +8,15 @@ from django.middleware.csrf import get_token
 from ninja import NinjaAPI, Router, Status
 from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
-from pydantic import Field
 
 from game import clock
-from game.api import schemas, solving
+from game.api import history, schemas, solving
 from game.api.errors import install_handlers, refusal
+from game.api.schemas import PageNumber
 from game.engine.modes import MODES, UnknownModeError, mode_named
 from game.rate_limits import Rate
 from game.store.daily import daily_room
-from game.store.leaderboards import DAILY, MAX_PAGE, Order, Page, Period, read_page
+from game.store.leaderboards import DAILY, Order, Page, Period, read_page
 from game.store.matching import find_race
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import rename_player
@@ -30,8 +30,6 @@ from game.web.identity import (
     ensure_player,
     new_guest,
 )
-
-PageNumber = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 
 DESCRIPTION = """
 Identity is the session cookie. Calls that change data also send the `csrftoken` cookie's value as
@@ -69,6 +67,7 @@ api = NinjaAPI(
     auth=AnySession(),
 )
 install_handlers(api)
+api.add_router("", history.router)
 api.add_router("", solving.router)
 
 

@@ -1,11 +1,15 @@
 """The bodies that the API takes and gives."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from game import models
 from game.racing.attempt import PlayerKind
 from game.racing.opponents import LEVELS
 from game.store import leaderboards
+
+PageNumber = Annotated[int, Field(ge=1, le=leaderboards.MAX_PAGE)]
 
 
 class Player(BaseModel):

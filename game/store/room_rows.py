@@ -21,6 +21,13 @@ from game.store.locks import lock_players
 from game.store.ratings import rate_race
 
 _PLAYER = ("player_id", "player__name", "player__opponent_kind", "player__user_id")
+_ATTEMPT = (
+    *_PLAYER,
+    *("id", "race_id", "status", "position", "seq", "t", "began_at", "script"),
+    *("rated", "rating_change__before", "rating_change__after"),
+    *("result__time_ms", "result__finished_at", "result__timed_on_arrival"),
+    *("result__unranked", "result__hidden"),
+)
 MEMBER_FIELDS = ["standing", "away_since", "sitting_out", "ready", "wins"]
 MEMBER_FIELDS += ["load", "points", "clear_wins"]
 
@@ -33,7 +40,7 @@ def read_room(row: models.Room) -> Room:
         solo=row.solo,
         host=row.host_id,
         members={each["player_id"]: _read_member(each) for each in members},
-        race=_read_race(row.race) if row.race else None,
+        race=read_races([row.race])[0] if row.race else None,
         locked=row.locked,
         rematch_at=row.rematch_at,
         stand_in=row.stand_in_id,
@@ -71,15 +78,17 @@ def _read_daily(row: models.Daily) -> Daily:
     return Daily(row.day, Puzzle(**row.puzzle), closes_at=(row.day + 1) * DAY_MS)
 
 
-def _read_race(row: models.Race) -> Race:
+def read_races(rows: list[models.Race]) -> list[Race]:
+    attempts: dict[int, dict[str, Attempt]] = {row.id: {} for row in rows}
     # Plain values: a room of 100 is read on every join and finish, and model instances are slow.
-    attempts = row.attempts.order_by("id").values(
-        *_PLAYER,
-        *("id", "status", "position", "seq", "t", "began_at", "script"),
-        *("rated", "rating_change__before", "rating_change__after"),
-        *("result__time_ms", "result__finished_at", "result__timed_on_arrival"),
-        *("result__unranked", "result__hidden"),
-    )
+    for each in (
+        models.Attempt.objects.filter(race_id__in=attempts).order_by("id").values(*_ATTEMPT)
+    ):
+        attempts[each["race_id"]][each["player_id"]] = _read_attempt(each)
+    return [_read_race(row, attempts[row.id]) for row in rows]
+
+
+def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
     return Race(
         id=row.id,
         mode=MODES[row.mode],
@@ -95,7 +104,7 @@ def _read_race(row: models.Race) -> Race:
         ended_by_host=row.ended_by_host,
         outage=row.outage and Outage(**row.outage),
         erased_finishes=tuple(map(tuple, row.erased_finishes or ())),
-        attempts={each["player_id"]: _read_attempt(each) for each in attempts},
+        attempts=attempts,
     )
 
 

@@ -75,8 +75,18 @@ class Stage:
 
     def finish(self, player_id, t=None):
         t = self.now - self.race.starts_at if t is None else t
-        board = Board(self.race.puzzle.goal, 7, t, self.race.starts_at)
+        puzzle = self.race.puzzle_at(self.race.attempts[player_id].board.position)
+        board = Board(puzzle.goal, 7, t, self.race.starts_at)
         self.do(finish, player_id, board, score(board, self.now, 15, self.race.outage))
+
+    def raced(self, **seconds):
+        """A whole race with these times. The other people give up."""
+        self.running()
+        for who in sorted(seconds, key=seconds.get):
+            self.wait_until(self.race.starts_at + 1_000 * seconds[who])
+            self.finish(who)
+        for who in self.race.playing:
+            self.do(commands.resign, who)
 
     def survive_outage(self, ms):
         since, self.now = self.now, self.now + ms

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import fields
 
 import pytest
 from pydantic import ValidationError
@@ -33,6 +34,7 @@ def test_a_frame_that_strays_from_its_model_fails_the_test_that_gets_it(server, 
 def test_the_protocols_page_names_every_message_field_and_close_code():
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     names = {str(code.value) for code in server_messages.Close}
+    names |= {field.name for field in fields(server_messages.PlacedResult)}
     for model in vars(server_messages).values():
         if isinstance(model, type) and issubclass(model, server_messages.Strict):
             names |= model.model_fields.keys()

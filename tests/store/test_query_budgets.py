@@ -59,6 +59,8 @@ PAGES = {
     "/api/v1/leaderboards/classic-3": 9,
     "/api/v1/ratings": 7,
     "/api/v1/runs/{run}": 7,
+    "/api/v1/rooms/{code}/results": 4,
+    "/api/v1/rooms/{code}/results/csv": 7,
 }
 
 

@@ -1,0 +1,101 @@
+"""A room's earlier races, as JSON and as a spreadsheet."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from ninja import Router
+from pydantic import BaseModel
+
+from game.api.schemas import PageNumber, Player
+from game.api.spreadsheets import Cell, as_text, csv_download
+from game.clock import as_datetime
+from game.engine.modes import MODES
+from game.racing.attempt import PlacedResult, Status
+from game.racing.race import Race
+from game.room_codes import read_code
+from game.store.history import export_history, read_history
+from game.web.identity import current_player_id
+from game.web.invites import invite_origin
+
+COLUMNS = ["name", "kind", "race", "started_utc", "mode", "status", "place", "points"]
+COLUMNS += ["moves", "optimal", "seconds", "review"]
+
+router = Router(tags=["Playing"])
+
+
+class PastAttempt(BaseModel):
+    id: int
+    player: Player
+    mode: str
+    status: Status
+    seq: int
+    result: PlacedResult | None
+
+
+class PastRace(BaseModel):
+    id: int
+    number: int
+    starts_at: int
+    attempts: list[PastAttempt]
+
+
+class RoomResults(BaseModel):
+    races: list[PastRace]
+    page: int
+    pages: int
+    total: int
+
+
+@router.get("/rooms/{code}/results", response=RoomResults, summary="Read a room's results")
+def get_results(request: HttpRequest, code: str, page: PageNumber = 1) -> RoomResults:
+    """Its finished races, newest first."""
+    found = read_history(read_code(code), page)
+    races = [_past_race(number, race) for number, race in found.races]
+    return RoomResults(races=races, page=page, pages=found.pages, total=found.total)
+
+
+@router.get("/rooms/{code}/results/csv", summary="Download a room's results")
+def get_results_csv(request: HttpRequest, code: str) -> HttpResponse:
+    """A row for each attempt, for the host only."""
+    code, origin = read_code(code), invite_origin(request)
+    races = export_history(code, current_player_id(request))
+    rows = (row for number, race in races for row in _rows(number, race, origin))
+    return csv_download(f"hanoi-race-{code}.csv", COLUMNS, rows)
+
+
+def _past_race(number: int, race: Race) -> PastRace:
+    assert race.id
+    return PastRace(id=race.id, number=number, starts_at=race.starts_at, attempts=_attempts(race))
+
+
+def _attempts(race: Race) -> list[PastAttempt]:
+    """Finishers first, by place."""
+    places, attempts = race.places, []
+    for key in [*places, *(key for key in race.attempts if key not in places)]:
+        each = race.attempts[key]
+        mode = race.mode_of(each)
+        assert each.id
+        attempts.append(
+            PastAttempt(
+                id=each.id,
+                player=Player.model_validate(each.player),
+                mode=mode.key,
+                status=each.status,
+                seq=each.board.seq,
+                result=each.result.placed(places[key], mode.optimal) if each.result else None,
+            )
+        )
+    return attempts
+
+
+def _rows(number: int, race: Race, origin: str) -> Iterator[list[Cell]]:
+    started, points = f"{as_datetime(race.starts_at):%Y-%m-%d %H:%M:%S}", race.points
+    for each in _attempts(race):
+        player, result = each.player, each.result
+        yield [
+            *(as_text(player.name), player.kind, number, started, each.mode, each.status),
+            *(result.place if result else None, points.get(player.id, 0)),
+            *(each.seq, MODES[each.mode].optimal, result.time_ms / 1000 if result else None),
+            origin + reverse("review", args=[each.id]),
+        ]

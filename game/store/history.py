@@ -1,0 +1,54 @@
+"""A room's finished races, newest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from game import models
+from game.racing.commands import RefusedError
+from game.racing.race import Phase, Race
+from game.store.room_rows import read_races
+from game.store.rooms import shared_room
+
+RACES_PER_PAGE = 10
+MOST_RACES_EXPORTED = 500
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    # Each with its number in the room, counted from 1.
+    races: list[tuple[int, Race]]
+    total: int
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // RACES_PER_PAGE))
+
+
+def read_history(code: str, page: int) -> HistoryPage:
+    finished = _finished_races(_room(code))
+    total, skipped = finished.count(), (page - 1) * RACES_PER_PAGE
+    races = read_races(list(finished[skipped : skipped + RACES_PER_PAGE]))
+    return HistoryPage(list(zip(range(total - skipped, 0, -1), races, strict=False)), total)
+
+
+def export_history(code: str, player_id: str | None) -> Iterator[tuple[int, Race]]:
+    """The latest races with their numbers, oldest first, for the host or a stand-in."""
+    room = _room(code)
+    if not player_id or player_id not in (room.host_id, room.stand_in_id):
+        raise RefusedError("not_host", "Only the host can download a room's results.")
+    finished = _finished_races(room)
+    rows = list(finished[:MOST_RACES_EXPORTED])[::-1]
+    return enumerate(read_races(rows), start=finished.count() - len(rows) + 1)
+
+
+def _room(code: str) -> models.Room:
+    # Not a solo room, whose results would give away a daily puzzle.
+    if not (room := shared_room(code)):
+        raise RefusedError("no_such_room", "No room has that code.")
+    return room
+
+
+def _finished_races(room: models.Room) -> QuerySet[models.Race]:
+    return room.races.filter(phase=Phase.FINISHED).order_by("-id")
