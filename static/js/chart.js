@@ -5,7 +5,7 @@ import { makeSvg } from "./svg.js";
 
 /**
  * @typedef {[x: number, y: number]} Point
- * @typedef {{ name: string, style: string, points: Point[], stepped?: boolean }} Line
+ * @typedef {{ name: string, note?: string, style: string, points: Point[], stepped?: boolean }} Line
  * @typedef {{ label: string, lines: Line[], xText(x: number): string, yText(y: number): string }} Plot
  */
 
@@ -32,7 +32,9 @@ export class Chart {
     this.#plot = plot;
     this.#xMax = points.reduce((most, [x]) => Math.max(most, x), 1);
     this.#yMax = points.reduce((most, [, y]) => Math.max(most, y), 1);
-    const keys = plot.lines.map(({ name, style }) => make("li", style, make("bdi", "", name)));
+    const keys = plot.lines.map(({ name, note, style }) =>
+      make("li", style, make("bdi", "", name), note ? `, ${note}` : ""),
+    );
     root.replaceChildren(this.#canvas, make("ul", "chart-key", ...keys));
     new ResizeObserver(() => this.#draw()).observe(this.#canvas);
   }

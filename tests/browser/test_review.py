@@ -1,8 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import PASSWORD, start_solo
+from tests.browser.rival import start_with_sizes
+from tests.support.client import PASSWORD, gather, start_solo
 from tests.support.towers import DETOUR, solution
+
+EXTENT = "(path) => [path.getBBox().y, path.getBBox().height, path.getBBox().width]"
 
 
 @pytest.mark.animated
@@ -31,6 +34,20 @@ def test_a_run_is_reviewed_and_retried_from_its_mistake(server, visit):
     tab.key_in(solution(3)[4:])
     expect(tab("#finish-notes")).to_contain_text("Practice")
     expect(tab("#finish-best")).to_contain_text("8 moves")
+
+
+def test_the_chart_compares_unequal_sizes_as_shares(server, visit):
+    ada, ben = gather([server.player("Ada"), server.player("Ben")])
+    start_with_sizes({ada: 3, ben: 5})
+    ada.solve(ms_per_move=3100)
+    ben.solve(ms_per_move=700)
+    tab = visit(f"{server.url}/runs/{ada.attempt['id']}")
+    expect(tab("#chart-heading")).to_have_text("Share of each puzzle remaining")
+    expect(tab(".chart-key li:not(.ideal)")).to_have_text(["Ada, 3 disks", "Ben, 5 disks"])
+    expect(tab("#chart svg")).to_contain_text("100%")
+    # Both took as long, so both lines run from one corner to the other.
+    own, rival = (tab(f"path.{style}").evaluate(EXTENT) for style in ("own", "rival-0"))
+    assert own == rival
 
 
 def test_a_replays_keys_work_after_its_slider_or_its_link_is_used(server, visit):

@@ -22,7 +22,9 @@ let shownSeq = -1;
 
 const board = new BoardView(byId("replay-board"), false);
 board.setPuzzle(puzzle);
-const chart = new Chart(byId("chart"), plotOf(review));
+const plot = plotOf(review);
+setText(byId("chart-heading"), plot.heading);
+const chart = new Chart(byId("chart"), plot);
 const map = new PositionMap(byId("map"));
 const hasMap = puzzle.pegs === 3 && puzzle.start.length <= MAX_MAP_DISKS;
 byId("map-card").hidden = !hasMap;
