@@ -11,6 +11,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 # Two presses make a move, so this pace is ranked.
 MS_PER_PRESS = 50
+COUNT_NOTES = """
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+"""
 
 
 def centre(locator):

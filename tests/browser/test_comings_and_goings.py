@@ -88,7 +88,7 @@ def test_a_late_friend_watches_live_boards_and_races_next(server, visit):
     tab = visit(f"{server.url}/r/{host.state['code']}")
     expect(tab("#notice")).to_contain_text("You are in the next race")
     host.play(solution(3)[:3])
-    expect(tab("#grid .mini")).to_have_attribute("data-position", "BBA")
+    expect(tab("#leaders .mini")).to_have_attribute("data-position", "BBA")
     host.send("end")
     host.send("start")
     tab.expect_view("race")

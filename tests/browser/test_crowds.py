@@ -12,13 +12,21 @@ FITS_THE_SCREEN = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
 }"""
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+# Of those that are whole, inside their lanes and on the screen, in type of at least this size.
+LEGIBLE_TEXTS = """(all, leastPx) => all.filter((each) => {
+    const [box, lane] = [each, each.closest("li")].map((part) => part.getBoundingClientRect());
+    return box.top >= lane.top && box.bottom <= lane.bottom && each.scrollWidth <= each.clientWidth
+        && lane.top >= 0 && lane.bottom <= innerHeight && lane.right <= innerWidth
+        && parseFloat(getComputedStyle(each).fontSize) >= leastPx;
+}).map((each) => each.textContent)"""
 
 
 def test_names_in_any_script_stay_text_and_twins_differ(server, visit):
     players = [server.player(name) for name in NAMES]
     host, *_ = gather(players)
     screen = visit(f"{server.url}/r/{host.state['code']}?watch=1")
-    for view, command in ("#players", "start"), ("#grid", "end"), ("#results-rows", "sync"):
+    for view, command in ("#players", "start"), ("#leaders", "end"), ("#results-rows", "sync"):
         expect(screen(f"{view} bdi")).to_have_text(NAMES)
         expect(screen(f"{view} .player small")).to_have_text([f"#{p.id[:4]}" for p in players[-2:]])
         host.send(command)
@@ -41,21 +49,27 @@ def test_the_daily_reset_is_shown_in_local_time(server, visit):
     expect(tab("main time")).to_have_text(re.compile("5:30"))
 
 
-def test_the_big_screen_shows_the_invite_then_every_board_and_the_standings(server, visit):
-    host, *guests = gather([server.player(f"Pupil {number}") for number in range(50)], "classic-4")
-    screen = visit(f"{server.url}/r/{host.state['code']}?watch=1")
+def test_the_big_screen_shows_the_invite_then_the_standing_of_all_100(server, visit):
+    names = [f"Pupil {number}" for number in range(100)]
+    host, *guests = gather([server.player(name) for name in names], "classic-4")
+    screen = visit(f"{server.url}/r/{host.state['code']}?watch=1", PROJECTOR)
     expect(screen(".code")).to_have_text(host.state["code"])
     expect(screen(".qr")).to_be_in_viewport(ratio=1)
-    expect(screen("#player-count")).to_have_text("50 players")
+    expect(screen("#player-count")).to_have_text("100 players")
     expect(screen("#players li").last).to_be_in_viewport()
     host.send("start")
-    for count, socket in enumerate(guests[:3], 1):
+    for count, socket in zip([1, 2, 15], guests, strict=False):
         socket.phase("running")
-        socket.play(solution(4)[:count])
-    expect(screen("#grid .racer")).to_have_count(50)
-    expect(screen("#grid .mini").nth(3)).to_have_attribute("data-position", "CCAA")
-    leaders = screen("#leaders .racer:nth-child(-n + 3) bdi")
-    expect(leaders).to_have_text(["Pupil 3", "Pupil 2", "Pupil 1"])
+        socket.play(solution(4)[:count], ms_per_move=2000)
+    expect(screen("#leaders bdi")).to_have_text(["Pupil 3", "Pupil 2", "Pupil 1"])
+    expect(screen("#leaders .mini").nth(1)).to_have_attribute("data-position", "BCAA")
+    expect(screen("#pack .solved .status")).to_have_text("30.00 s")
+    for part in "#task", "#time-left", "#leaders":
+        expect(screen(part)).to_be_in_viewport(ratio=1)
+    places = ["4", "3", "2", "1", *["4"] * 96]
+    assert screen("#pack .place").evaluate_all(LEGIBLE_TEXTS, 10) == places
+    assert screen("#pack bdi").evaluate_all(LEGIBLE_TEXTS, 11) == names
+    assert len(screen("#leaders bdi").evaluate_all(LEGIBLE_TEXTS, 30)) == 3
     assert screen.page.evaluate(FITS_THE_SCREEN)
 
 

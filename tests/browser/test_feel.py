@@ -3,16 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import COUNT_NOTES, PHONE
 from tests.support.client import gather
 from tests.support.towers import position_after, solution
 
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
-COUNT_NOTES = """
-    window.notes = 0;
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
-"""
 COUNT_ANIMATIONS = """
     window.moving = [];
     const { animate } = Element.prototype;

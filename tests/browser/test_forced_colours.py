@@ -34,7 +34,7 @@ def test_every_board_bar_choice_and_chart_can_be_seen(server, visit):
         "goal": shows(tab, "#goal-board", ".disk"),
         "goal's pegs": shows(tab, "#goal-board", ".peg"),
         "rival": shows(tab, "#rivals .racer", ".disk"),
-        "progress": shows(tab, "#rivals .racer", ".bar span"),
+        "progress": shows(tab, "#rivals .racer", ".token"),
     }
     host.send("end")
     host.phase("finished")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client import start_race, start_solo
+from tests.browser.rival import start_with_sizes
+from tests.support.client import gather, start_race, start_solo
 from tests.support.towers import DETOUR, shortest_solution, solution
 
 
@@ -11,6 +12,7 @@ def tour(server, tab):
     yield from _alone(server, tab)
     yield from _account(server, tab)
     yield from _room(server, tab)
+    yield from _crowd(server, tab)
     yield from _records(server, tab)
     yield from _lessons(server, tab)
 
@@ -91,6 +93,16 @@ def _room(server, tab):
     tab.page.goto(f"{server.url}/r/{code}")
     tab.expect_view("results")
     yield "results"
+
+
+def _crowd(server, tab):
+    pupils = gather([server.player(f"Pupil {number}") for number in range(12)], "scramble-4")
+    start_with_sizes({pupils[0]: 3, pupils[1]: 7})
+    tab.page.goto(f"{server.url}/r/{pupils[0].state['code']}")
+    expect(tab("#pack .racer")).to_have_count(12)
+    pupils[0].solve(ms_per_move=5000)
+    expect(tab("#moment")).to_contain_text("finished")
+    yield "a latecomer watches a crowd"
 
 
 def _records(server, tab):

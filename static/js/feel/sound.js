@@ -18,6 +18,8 @@ const TUNES = {
     [659, 0, 0.08],
     [880, 0.07, 0.14],
   ],
+  lead: [659, 880, 1319].map((hertz, index) => [hertz, index * 0.07, 0.2]),
+  bell: [[1175, 0, 0.5]],
   finish: [523, 659, 784].map((hertz, index) => [hertz, index * 0.09, 0.4]),
   triumph: [784, 1047, 1319, 1568].map((hertz, index) => [hertz, 0.25 + index * 0.08, 0.5]),
 };

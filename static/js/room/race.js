@@ -4,75 +4,47 @@ import { announce, byId, setText } from "../dom.js";
 import { prefersStillness } from "../feel/preferences.js";
 import { playSound } from "../feel/sound.js";
 import { againstOptimum, duration, ordinal, resultNotes, stopwatch } from "../format.js";
-import { RacerList } from "./racers.js";
-import { CROWD, MOST_CARDS, leadersAndNeighbours, standings, tagger } from "./standings.js";
+import { call, showCommentary } from "./commentary.js";
+import { Moments } from "./moments.js";
+import { Lanes, bySeat, racersIn } from "./racers.js";
+import { MOST_LANES, leadersAndNeighbours } from "./standings.js";
+import { showToWatcher } from "./watching.js";
 
-/** @import { Attempt, State } from "../net/protocol.js" */
+/** @import { State } from "../net/protocol.js" */
 /** @import { Run } from "../play/run.js" */
 
-const LISTED_LEADERS = 10;
 const GO_SHOWN_MS = 500;
-const OVERTAKE_PAUSE_MS = 3000;
 const LAST_MINUTE_MS = 60_000;
 
-/** @type {Set<number>} attempts that have led the player since the player last led them */
-const wereAhead = new Set();
-let overtookAt = -Infinity;
-
-const rivals = new RacerList(byId("rivals"));
-const grid = new RacerList(byId("grid"));
-const leaders = new RacerList(byId("leaders"));
+const rivals = new Lanes(byId("rivals"), { boards: true });
+let followed = { raceId: 0, moments: new Moments() };
 
 /**
  * @param {State} state
  * @param {Run | null} run the player's own, if they are racing
+ * @param {number} now on the server's clock
  */
-export function showRace(state, run) {
+export function showRace(state, run, now) {
   const { race } = state;
   if (!race) return;
   // The player's own small board does not wait for the server either.
   const own = run && { position: run.position, ...(run.solved && { remaining: 0 }) };
   const attempts = race.attempts.map((each) => (each.id === run?.id ? { ...each, ...own } : each));
-  const order = standings({ ...race, attempts });
-  // Cards keep their seats where all fit, so that each stays easy to find.
-  const bySeat = [...order].sort((a, b) => a.attempt.id - b.attempt.id);
-  const tagOf = tagger(state);
+  const racers = racersIn(state, { ...race, attempts });
   if (run) {
-    const mine = order.findIndex(({ attempt }) => attempt.id === run.id);
-    rivals.show(
-      state,
-      order.length > MOST_CARDS ? leadersAndNeighbours(order, mine) : bySeat,
-      tagOf,
-    );
+    const mine = racers.findIndex(({ attempt }) => attempt.id === run.id);
+    const allFit = racers.length <= MOST_LANES;
+    rivals.show(race, allFit ? bySeat(racers) : leadersAndNeighbours(racers, mine));
     showOwnEnding(run);
-    noteOvertaking(
-      run,
-      order.map(({ attempt }) => attempt),
-      order[mine].attempt,
-    );
   } else {
-    byId("grid").style.setProperty("--columns", String(Math.ceil(Math.sqrt(order.length))));
-    byId("grid").classList.toggle("crowded", order.length > CROWD);
-    grid.show(state, bySeat, tagOf);
-    leaders.show(state, order.slice(0, LISTED_LEADERS), tagOf);
+    showToWatcher(race, racers);
   }
-}
 
-/**
- * Passing someone who was ahead has its moment, but not each time two swap the lead.
- * @param {Run} run
- * @param {Attempt[]} attempts
- * @param {Attempt} mine
- */
-function noteOvertaking(run, attempts, mine) {
-  for (const { id, remaining } of attempts) {
-    if (remaining < mine.remaining) wereAhead.add(id);
-    const passed = remaining > mine.remaining && wereAhead.delete(id);
-    if (passed && !run.over && performance.now() - overtookAt > OVERTAKE_PAUSE_MS) {
-      overtookAt = performance.now();
-      playSound("overtake");
-      rivals.flash(mine.id);
-    }
+  if (followed.raceId !== race.id) followed = { raceId: race.id, moments: new Moments() };
+  for (const moment of followed.moments.notice(racers, now - race.starts_at)) {
+    if (moment.racer.mine) rivals.flash();
+    if (moment.kind === "overtake") playSound("overtake");
+    else call(moment);
   }
 }
 
@@ -110,6 +82,7 @@ export function showTime({ race, phase }, now) {
       if (!prefersStillness()) countdown.animate({ scale: [1.25, 1] }, 220);
     }
   }
+  showCommentary(phase === "running");
   const left = underWay && race.ends_at && untilStart <= 0 ? race.ends_at - now : null;
   setText(byId("time-left"), left === null ? "" : timeLeft(Math.max(0, left)));
   byId("time-left").classList.toggle("urgent", left !== null && left < LAST_MINUTE_MS);

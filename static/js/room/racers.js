@@ -1,52 +1,42 @@
-// Racers' live boards: a few beside the player's own, or all of them for a watcher.
+// Racers in their lanes. Every list of them is this one component, which CSS lays out to fit.
 
 import { BoardView } from "../board/view.js";
 import { make, setText } from "../dom.js";
-import { duration } from "../format.js";
-import { MOST_CARDS, playerName } from "./standings.js";
+import { counted, duration } from "../format.js";
+import { modes } from "../modes.js";
+import { playerName, progressOf, standings, tagger } from "./standings.js";
 
-/** @import { Attempt, Player, Puzzle, State } from "../net/protocol.js" */
+/** @import { Attempt, Race, State } from "../net/protocol.js" */
+/** @typedef {ReturnType<typeof racersIn>[number]} Racer */
 
-class Card {
-  attemptId = 0;
-  #place = make("span", "place");
-  #name = make("span", "name");
-  #view = new BoardView(make("div", "mini"), false);
-  #bar = make("span", "");
-  #status = make("span", "status");
-  #label = "";
+/** Of the disks' colours, in an order that keeps neighbouring lanes apart. */
+const COLOURS = [1, 5, 2, 4, 7, 9, 8, 3, 6, 10];
 
-  /**
-   * @param {Puzzle} puzzle
-   * @param {boolean} crowded
-   */
-  constructor(puzzle, crowded) {
-    this.#view.still = crowded;
-    this.puzzle = puzzle;
-    this.#view.setPuzzle(puzzle);
-    const bar = make("span", "bar", this.#bar);
-    this.element = make("li", "racer", this.#place, this.#name, this.#view.root, bar, this.#status);
-  }
-
-  /**
-   * @param {Attempt} attempt
-   * @param {{ place: number, tag: string, mine: boolean, away: boolean }} details
-   */
-  show(attempt, { place, tag, mine, away }) {
-    const player = mine ? { ...attempt.player, name: "You" } : attempt.player;
-    if (this.attemptId !== attempt.id || this.#label !== player.name + tag) {
-      this.attemptId = attempt.id;
-      this.#label = player.name + tag;
-      this.#name.replaceChildren(playerName(player, mine ? "" : tag));
-    }
-    setText(this.#place, String(place));
-    setText(this.#status, statusOf(attempt, away));
-    this.#view.show(attempt.position);
-    this.#bar.style.scale = `${Math.max(0, 1 - attempt.remaining / this.puzzle.optimal)} 1`;
-    this.element.classList.toggle("mine", mine);
-    this.element.classList.toggle("solved", attempt.result !== null);
-    this.element.classList.toggle("out", !attempt.result && (away || attempt.status !== "playing"));
-  }
+/**
+ * All that a lane shows of each racer, best first.
+ * @param {State} state
+ * @param {Race} race
+ */
+export function racersIn(state, race) {
+  const tagOf = tagger(state);
+  const connected = new Set(state.players.filter((each) => each.connected).map((each) => each.id));
+  const seats = new Map(race.attempts.map(({ id }, seat) => [id, seat]));
+  const sizesDiffer = race.attempts.some(({ mode }) => mode !== race.attempts[0].mode);
+  const order = standings(race);
+  const allLevel = order.every(({ place }) => place === 1);
+  return order.map(({ attempt, place }) => {
+    const progress = progressOf(race, attempt);
+    return {
+      ...{ attempt, place, progress },
+      puzzle: race.puzzles[attempt.mode],
+      seat: seats.get(attempt.id) ?? 0,
+      tag: tagOf(attempt.player),
+      size: sizesDiffer ? counted(modes()[attempt.mode].disks, "disk") : "",
+      leads: place === 1 && progress > 0 && !allLevel,
+      mine: attempt.player.id === state.you,
+      away: !connected.has(attempt.player.id),
+    };
+  });
 }
 
 /**
@@ -59,45 +49,117 @@ export function statusOf({ result, status, remaining }, away) {
   return away && status === "playing" ? "Away" : `${remaining} to go`;
 }
 
-export class RacerList {
-  /** @type {Card[]} */
-  #cards = [];
-  #madeFor = "";
-  #root;
+class Lane {
+  /** @type {Racer | null} */
+  racer = null;
+  // Text nodes, because changing one adds no child for guard.js to measure.
+  #place = new Text();
+  #size = new Text();
+  #status = new Text();
+  #medal = make("span", "place", this.#place);
+  #name = make("span", "name");
+  #runner = make("span", "runner", make("span", "token"));
+  #board;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.#root = root;
-  }
-
-  /** @param {number} attemptId */
-  flash(attemptId) {
-    const boxShadow = ["0 0 0 6px var(--accent-glow)", "0 0 0 0 transparent"];
-    this.#cards.find((card) => card.attemptId === attemptId)?.element.animate({ boxShadow }, 900);
+  /** @param {boolean} withBoard */
+  constructor(withBoard) {
+    this.#board = withBoard ? new BoardView(make("div", "mini"), false) : null;
+    this.element = make(
+      "li",
+      "racer",
+      this.#medal,
+      this.#name,
+      make("span", "size", this.#size),
+      make("span", "status", this.#status),
+      ...(this.#board ? [this.#board.root] : []),
+      make("span", "track", this.#runner),
+    );
   }
 
   /**
-   * @param {State} state
-   * @param {{ attempt: Attempt, place: number }[]} shown
-   * @param {(player: Player) => string} tagOf
+   * Writes only what has changed, since it is called for every lane whenever anyone moves.
+   * @param {Racer} racer
+   * @param {boolean} still whether disks jump instead of travelling
    */
-  show({ race, you, players }, shown, tagOf) {
-    if (!race) return;
-    const connected = new Set(players.filter((each) => each.connected).map((each) => each.id));
-    const crowded = race.attempts.length > MOST_CARDS;
-    this.#root.classList.toggle("still", crowded);
-    // The start is part of it, because a card made in a scramble's countdown has no disks.
-    const madeFor = `${race.id} ${race.puzzle.start} ${shown.length}`;
-    if (this.#madeFor !== madeFor) {
-      this.#madeFor = madeFor;
-      this.#cards = shown.map(() => new Card(race.puzzle, crowded));
-      this.#root.replaceChildren(...this.#cards.map((card) => card.element));
+  show(racer, still) {
+    const { attempt, place, progress, puzzle, seat, tag, mine, away } = racer;
+    const { player, result } = attempt;
+    const last = this.racer;
+    this.racer = racer;
+    const isNew = last?.attempt.id !== attempt.id;
+    if (isNew || last.attempt.player.name !== player.name || last.tag !== tag) {
+      this.#name.replaceChildren(
+        mine ? playerName({ ...player, name: "You" }, "") : playerName(player, tag),
+      );
+      this.#runner.style.setProperty("--ink", `var(--disk-${COLOURS[seat % COLOURS.length]})`);
     }
-    // Racers change cards as they overtake. Moving the cards would lay out every one again.
-    shown.forEach(({ attempt, place }, index) => {
-      const { player } = attempt;
-      const [mine, away] = [player.id === you, !connected.has(player.id)];
-      this.#cards[index].show(attempt, { place, mine, away, tag: tagOf(player) });
-    });
+    if (last?.progress !== progress)
+      this.#runner.style.translate = `${Math.max(0, progress) * 100}%`;
+    setText(this.#place, String(place));
+    setText(this.#size, racer.size);
+    setText(this.#status, statusOf(attempt, away));
+    const medal = result ? `place place-${place}` : "place";
+    if (this.#medal.className !== medal) this.#medal.className = medal;
+    const { classList } = this.element;
+    classList.toggle("mine", mine);
+    classList.toggle("leads", racer.leads);
+    classList.toggle("solved", result !== null);
+    classList.toggle("out", !result && (away || attempt.status !== "playing"));
+
+    if (!this.#board) return;
+    // A scramble has no disks until its countdown ends.
+    if (last?.puzzle.start !== puzzle.start) this.#board.setPuzzle(puzzle);
+    this.#board.still = still;
+    this.#board.show(attempt.position);
   }
 }
+
+export class Lanes {
+  /** @type {Lane[]} */
+  #lanes = [];
+  #raceId = 0;
+  #root;
+  #withBoards;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {{ boards: boolean }} options
+   */
+  constructor(root, { boards }) {
+    this.#root = root;
+    this.#withBoards = boards;
+  }
+
+  /** Light up the player's own lane. */
+  flash() {
+    const backgroundColor = ["var(--accent-glow)", "var(--accent-wash)"];
+    this.#lanes.find(({ racer }) => racer?.mine)?.element.animate({ backgroundColor }, 900);
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Racer[]} racers one for each lane
+   */
+  show(race, racers) {
+    const isNewRace = this.#raceId !== race.id;
+    this.#raceId = race.id;
+    // If a racer's account is deleted, their lane's room stays, so that the board does not move.
+    if (isNewRace || racers.length > this.#lanes.length) {
+      this.#root.style.setProperty("--lanes", String(racers.length));
+      this.#root.dataset.lanes = String(racers.length);
+    }
+    if (isNewRace || racers.length !== this.#lanes.length) {
+      this.#lanes = racers.map(() => new Lane(this.#withBoards));
+      this.#root.replaceChildren(...this.#lanes.map((lane) => lane.element));
+    }
+    // Among many, racers change lanes as they overtake. Moving the lanes would lay out each again.
+    const still = racers.length < race.attempts.length;
+    racers.forEach((racer, index) => this.#lanes[index].show(racer, still));
+  }
+}
+
+/**
+ * Where all fit, racers keep their lanes, so that each stays easy to find.
+ * @param {Racer[]} racers
+ */
+export const bySeat = (racers) => [...racers].sort((a, b) => a.seat - b.seat);

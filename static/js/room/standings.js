@@ -4,7 +4,7 @@ import { make } from "../dom.js";
 
 /** @import { Attempt, Player, Race, State } from "../net/protocol.js" */
 
-export const MOST_CARDS = 6;
+export const MOST_LANES = 6;
 /** More players than this are drawn smaller, to fit on one screen. */
 export const CROWD = 42;
 const LEADERS = 3;
@@ -47,7 +47,7 @@ export function standings(race) {
  * @param {number} mine the player's index in it
  */
 export function leadersAndNeighbours(order, mine) {
-  const around = MOST_CARDS - LEADERS;
+  const around = MOST_LANES - LEADERS;
   const first = Math.max(LEADERS, Math.min(mine - 1, order.length - around));
   return [...order.slice(0, LEADERS), ...order.slice(first, first + around)];
 }

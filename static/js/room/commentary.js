@@ -1,0 +1,41 @@
+// Calls a race's moments, one at a time, on a line above the arena.
+
+import { announce, byId, make } from "../dom.js";
+import { playSound } from "../feel/sound.js";
+import { ordinal } from "../format.js";
+import { playerName } from "./standings.js";
+
+/** @import { Moment } from "./moments.js" */
+
+const SHOWN_MS = 2500;
+
+/** @type {Moment[]} */
+const waiting = [];
+/** Until when the line is kept from the next moment. */
+let heldUntil = 0;
+let shownUntil = 0;
+
+/** @param {Moment} moment a finish, or a change of lead */
+export function call(moment) {
+  waiting.push(moment);
+  showCommentary(true);
+}
+
+/** @param {boolean} underWay what is left uncalled at the end is dropped, as the results tell it */
+export function showCommentary(underWay) {
+  if (!underWay) waiting.length = 0;
+  else if (performance.now() < (waiting.length ? heldUntil : shownUntil)) return;
+  const line = byId("moment");
+  const moment = waiting.shift();
+  line.firstChild?.remove();
+  if (!moment) return;
+  shownUntil = performance.now() + SHOWN_MS;
+  // A lead is old news as soon as there is any other.
+  heldUntil = moment.kind === "finish" ? shownUntil : 0;
+  const { attempt, place, tag, mine } = moment.racer;
+  const deed = moment.kind === "lead" ? "takes the lead" : `finished ${ordinal(place)}`;
+  const words = mine ? ["You take the lead!"] : [playerName(attempt.player, tag), ` ${deed}`];
+  line.append(make("p", moment.kind, ...words));
+  announce(mine ? "You take the lead." : `${attempt.player.name} ${deed}.`);
+  playSound(moment.kind === "lead" ? "lead" : "bell");
+}
