@@ -175,7 +175,7 @@ function onFrame() {
   const { state, run, stage } = session;
   awaitedFrame = 0;
   showClocks();
-  if (state && stage !== "lobby" && stage !== "finished") showRace(state, run);
+  if (state && stage !== "lobby" && stage !== "finished") showRace(state, run, session.clock.now());
 }
 
 function showClocks() {
