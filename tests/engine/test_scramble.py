@@ -21,7 +21,7 @@ def must_move_twice(start, goal, optimum):
     return goal not in reached
 
 
-@pytest.mark.parametrize(("disks", "optimum"), [(4, 10), (5, 20), (6, 40), (7, 80)])
+@pytest.mark.parametrize(("disks", "optimum"), [(3, 5), (4, 10), (5, 20), (6, 40), (7, 80)])
 def test_the_optimum_is_fixed_and_the_largest_disk_has_to_move(disks, optimum):
     random = Random(disks)
     for _ in range(300):

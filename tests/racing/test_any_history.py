@@ -19,7 +19,8 @@ from hypothesis.stateful import (
 
 from game.engine.distance import moves_remaining
 from game.engine.rules import legal_moves
-from game.racing import commands
+from game.racing import commands, game_night
+from game.racing.handicap import Handicap
 from game.racing.moves import Claim, Run, finish, judge, score
 from game.racing.timeline import HOST_GRACE_MS, PUBLIC_WAIT_MS, next_deadline, settle
 from tests.racing.stage import Stage, player
@@ -38,6 +39,7 @@ class AnyHistory(RuleBasedStateMachine):
     )
     def open_room(self, guests, kind):
         self.stage = Stage(*NAMES[: guests + 1])
+        self.set_up()
         if kind == "racing":
             self.stage.running()
         if kind == "public":
@@ -48,6 +50,9 @@ class AnyHistory(RuleBasedStateMachine):
         # By race id: winners, and attempts as they were when they closed.
         self.winners = {}
         self.closed = {}
+
+    def set_up(self):
+        pass
 
     def race_id(self):
         """Number a new race, as storing it would."""
@@ -131,9 +136,10 @@ class AnyHistory(RuleBasedStateMachine):
     def make_best_move(self, who, lag):
         stage, race = self.stage, self.stage.race
         attempt = race.attempts[who]
-        options = legal_moves(race.puzzle, attempt.board.position)
-        move, _ = min(options, key=lambda option: moves_remaining(race.puzzle, option[1]))
-        run = Run(1, race.puzzle, attempt.board, who in race.playing, race.starts_at, race.ends_at)
+        puzzle = race.puzzle_at(attempt.board.position)
+        options = legal_moves(puzzle, attempt.board.position)
+        move, _ = min(options, key=lambda option: moves_remaining(puzzle, option[1]))
+        run = Run(1, puzzle, attempt.board, who in race.playing, race.starts_at, race.ends_at)
         t = max(0, stage.now - race.starts_at - lag)
         advance = judge(run, [Claim(1, run.board.seq + 1, move, t, None, stage.now)], {}).advance
         assert bool(advance) == (race.phase == "running" and who in race.playing)
@@ -270,7 +276,63 @@ class AnyHistory(RuleBasedStateMachine):
         assert Counter(self.stage.wins()) == Counter(self.winners.values())
 
 
+class AnyGameNight(AnyHistory):
+    def set_up(self):
+        self.stage.do(game_night.begin_series, NAMES[0], 3)
+        self.stage.do(game_night.set_handicap, NAMES[0], Handicap.AUTO)
+        self.stage.do(game_night.set_rotation, NAMES[0], True)
+        # Each race's points, by its id.
+        self.counted = {}
+
+    @rule(who=players, disks=st.integers(2, 5))
+    def choose_a_size(self, who, disks):
+        self.attempt(game_night.set_disks, who, disks)
+
+    @rule(races=st.lists(st.lists(players, unique=True), min_size=2, max_size=4))
+    def run_races(self, races):
+        for finishers in races:
+            self.run_a_race(finishers)
+            # They keep count, so they must see every race.
+            self.wins_are_the_races_won()
+            self.a_series_counts_each_race_once()
+
+    def run_a_race(self, finishers):
+        self.start()
+        if not self.stage.room.under_way:
+            return
+        self.stage.wait_until(max(self.stage.now, self.stage.race.starts_at))
+        for who in finishers:
+            if who in self.stage.race.playing:
+                self.stage.finish(who, t=1_000 * (1 + NAMES.index(who)) ** 2)
+        for who in self.stage.race.playing:
+            self.stage.do(commands.resign, who)
+
+    @invariant()
+    def a_series_counts_each_race_once(self):
+        room, race = self.stage.room, self.stage.race
+        if room.public:
+            return
+        if race and race.phase == "finished" and race.counts:
+            self.counted[self.race_id()] = race.points
+        assert room.series.played % 3 == len(self.counted) % 3
+        latest = list(self.counted.values())[len(self.counted) - room.series.played :]
+        for who, member in room.members.items():
+            assert sum(member.points) == sum(each.get(who, 0) for each in latest)
+        if len(self.counted) > 3 and any(self.counted.values()):
+            reached.add("a second series")
+        if race and race.other_puzzles:
+            reached.add("unequal sizes")
+
+
+def test_any_game_night():
+    run_state_machine_as_test(
+        AnyGameNight, settings=settings(max_examples=40, stateful_step_count=30)
+    )
+    assert reached >= {"set_disks", "a second series", "unequal sizes"}
+
+
 def test_any_history():
+    reached.clear()
     run_state_machine_as_test(
         AnyHistory, settings=settings(max_examples=100, stateful_step_count=40)
     )

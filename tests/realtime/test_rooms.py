@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from pydantic_core import to_json
 
 from game.racing.room import MAX_PLAYERS
 from tests.support.client import MS_PER_MOVE, gather, start_race
@@ -197,11 +198,12 @@ def test_a_hundred_join_at_once_from_one_address_and_race(own_server):
 
     def arrive(visitor):
         assert visitor.http.get(f"/r/{code}").status_code == 200
-        return visitor.named(None).join(code)
+        return visitor.named("🐢" * 24).join(code)
 
     with ThreadPoolExecutor(MAX_PLAYERS) as pool:
         sockets = [host, *pool.map(arrive, [server.visitor() for _ in range(MAX_PLAYERS - 1)])]
     server.player().join(code).expect("error", code="room_full")
+    host.send("series", races=3)
     host.send("start")
     # In one thread: a hundred that all parse states would starve those that answer pings.
     host.phase("running")
@@ -212,6 +214,8 @@ def test_a_hundred_join_at_once_from_one_address_and_race(own_server):
 
     attempts = host.phase("finished")["race"]["attempts"]
     assert sorted(each["result"]["place"] for each in attempts) == list(range(1, MAX_PLAYERS + 1))
+    # More than a client may send.
+    assert len(to_json(host.state)) > 65_536
     for socket in sockets:
         assert socket.phase("finished")["race"]["attempts"] == attempts
         socket.expect("ack", seq=7)

@@ -37,6 +37,28 @@ def test_a_computer_plays_one_run_that_both_processes_show(site):
         assert runs[0]["id"] in {board["id"] for board in boards}
 
 
+def test_a_handicap_a_series_and_reactions_reach_both_processes(site):
+    here, there = sockets = gather([site.one.player(), site.other.player()], "classic-4")
+    here.send("series", races=3)
+    here.send("handicap", handicap="auto")
+    there.state_where(lambda state: state["handicap"] == "auto")
+    there.send("disks", disks=3)
+    here.state_where(lambda state: [each["disks"] for each in state["players"]] == [4, 3])
+    here.send("start")
+    assert [socket.phase("running")["race"]["puzzle"]["optimal"] for socket in sockets] == [15, 7]
+
+    there.play(solution(3)[:2])
+    boards = here.expect("progress")["attempts"]
+    assert [(each["seq"] + each["remaining"], len(each["position"])) for each in boards] == [(7, 3)]
+    there.solve(ms_per_move=1_000)
+    there.send("react", emoji="🎉")
+    here.expect("reaction", player=there.state["you"], emoji="🎉")
+    here.solve(ms_per_move=2_000)
+    for state in (socket.phase("finished") for socket in sockets):
+        assert [each["disks"] for each in state["players"]] == [3, 4]
+        assert state["series"]["standings"][0] == {"player": there.state["you"], "points": 2}
+
+
 def test_two_rated_races_that_end_at_once_are_rated_one_after_the_other(site):
     ada, ben = site.one.visitor().registered("Ava"), site.other.visitor().registered("Bo")
     with ThreadPoolExecutor() as threads:

@@ -66,6 +66,15 @@ def test_a_seat_goes_along_though_the_account_once_left_that_room():
     assert (account.id in room.race.playing, room.members[account.id].wins) == (True, 2)
 
 
+def test_a_series_keeps_the_points_won_under_either_name():
+    account, guest = registered("Ada"), create_guest()
+    members = models.Room.objects.get(code=(code := begin_race(guest, create_guest()))).members
+    members.filter(player=guest).update(points=[1, 0, 2])
+    members.create(player=account, standing="left", points=[3, 2])
+    merge_players(guest, account)
+    assert wake_room(code).members[account.id].points == (3, 2, 2)
+
+
 def test_a_rename_or_a_second_registration_under_way_cannot_detach_an_account():
     guest = create_guest()
     renaming, registering = (models.Player.objects.get(id=guest.id) for _ in range(2))
