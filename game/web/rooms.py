@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.engine.modes import MODES, PUBLIC_MODE
 from game.racing.opponents import LEVELS
+from game.racing.series import LENGTHS
 from game.room_codes import read_code
 from game.store.leaderboards import ghost_to_offer
 from game.store.rooms import shared_room
@@ -26,12 +27,14 @@ def room(request: HttpRequest, typed: str) -> HttpResponse:
         return render(request, "room/missing.html", context, status=404)
     watching = request.GET.get("watch") == "1"
     if request.path != reverse("room", args=[code]):
-        return redirect(reverse("room", args=[code], query={"watch": 1} if watching else None))
+        kept = {key: 1 for key in ("watch", "host") if request.GET.get(key) == "1"}
+        return redirect(reverse("room", args=[code], query=kept))
     link = invite_origin(request) + request.path
     details = {
         "room": found,
         "mode": MODES[found.mode],
         "levels": LEVELS,
+        "series_lengths": LENGTHS,
         "ghost": None if found.host else ghost_to_offer(PUBLIC_MODE, current_player_id(request)),
         "watching": watching,
         "link": link,

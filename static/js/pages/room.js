@@ -3,22 +3,29 @@
 import { announce, byId, everyTenth, make, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
-import { modes } from "../modes.js";
 import { myId, showName } from "../name.js";
 import { explain, persistently, putMe } from "../net/api.js";
 import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
+import { asShown, bigScreen } from "../room/audience.js";
 import { keepScreenAwake } from "../room/awake.js";
+import { showBar } from "../room/bar.js";
+import { setUpBigScreen, showBigScreen } from "../room/big-screen.js";
 import { setUpControls } from "../room/controls.js";
+import { showHandicap } from "../room/handicap.js";
 import { showLobby, showWaiting } from "../room/lobby.js";
 import { followWait } from "../room/matching.js";
-import { isHosting, ownMember } from "../room/members.js";
+import { isHosting, isUnderWay, ownMember } from "../room/members.js";
 import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
+import { wordsOf } from "../room/redraw.js";
 import { showResults } from "../room/results.js";
 import { rosterDialog, setUpRosterDialog, showRoster } from "../room/roster.js";
-import { playerName, tagger } from "../room/standings.js";
+import { followHost, screenHasSeat, setUpScreenHost } from "../room/screen-host.js";
+import { isSeriesOver, showSeries } from "../room/series.js";
+import { showSettings } from "../room/settings.js";
+import { tagger } from "../room/standings.js";
 
 /** @import { State } from "../net/protocol.js" */
 /** @import { Message, Stage } from "../play/session.js" */
@@ -29,7 +36,6 @@ const VIEWS = { lobby: "lobby", watching: "watch", finished: "results" };
 
 const page = byId("room");
 const code = page.dataset.code ?? "";
-const bigScreen = page.classList.contains("big-screen");
 /** @type {{ code: string, message: string } | null} why this page could not join, if it tried */
 let refusal = null;
 /** @type {State | null} */
@@ -38,12 +44,26 @@ let awaitedFrame = 0;
 /** @type {number | null} */
 let announcedAttempt = null;
 
-const session = new Session({ place: code, findRoom, watches: bigScreen, onMessage, onChange });
+const session = new Session({
+  // The host may be racing in another tab, whose saved run is not the big screen's to touch.
+  place: bigScreen ? `${code}-screen` : code,
+  findRoom,
+  get watches() {
+    return bigScreen && !screenHasSeat();
+  },
+  onMessage,
+  onChange,
+});
 const table = new Table(session);
 setUpControls(session, send);
 setUpRosterDialog(showState);
 keepScreenAwake();
-if (!bigScreen) session.recover();
+if (bigScreen) {
+  setUpBigScreen();
+  setUpScreenHost(session);
+} else {
+  session.recover();
+}
 session.enter();
 everyTenth(showClocks);
 addEventListener("playerchange", () => {
@@ -82,51 +102,58 @@ function onChange(previous) {
 /** @param {Message} message */
 function onMessage(message) {
   table.hear(message);
+  if (bigScreen && message.type === "state") followHost(session, message);
   const me = message.type === "state" && ownMember(message);
   if (me) showName(me);
   const isKeptOut = message.type === "error" && ADMISSION_REFUSALS.includes(message.code);
   if (isKeptOut && !session.state?.you) refusal = message;
   else tell(message);
   if (message.type === "state" || message.type === "error") showState();
-  else table.show(session.run);
+  else table.show(ownRun());
+}
+
+/** The big screen has no board to play on, even while its host races in another window. */
+function ownRun() {
+  return bigScreen ? null : session.run;
+}
+
+/** @param {State} state */
+function viewOf(state) {
+  const { stage, run } = session;
+  // Strangers' results are nothing to someone who has come for a race of their own.
+  if (stage === "finished" && !state.host && state.you && !run) return "lobby";
+  return VIEWS[stage] ?? (bigScreen ? "watch" : "race");
 }
 
 function showState() {
-  const { state, run, stage } = session;
+  const { state, stage } = session;
   if (!state) return;
-  const { race, you } = state;
-  // Strangers' results are nothing to someone who has come for a race of their own.
-  const view =
-    stage === "finished" && !state.host && you && !run ? "lobby" : (VIEWS[stage] ?? "race");
-  const underWay = stage !== "lobby" && stage !== "finished";
-  const previousView = page.dataset.view;
+  const [previousView, view] = [page.dataset.view, viewOf(state)];
   page.dataset.view = view;
 
   const me = ownMember(state);
   if (me) refusal = null;
-  table.show(view === "race" ? run : null);
-  const mode = modes()[underWay && race ? race.mode : state.mode];
-  setText(byId("room-mode"), mode.title);
-  setText(byId("rule-line"), `${mode.task}. ${mode.rule_line}`);
-  byId("locked").hidden = !state.locked || underWay;
-  byId("rated").hidden = !underWay || !race?.rated;
-  byId("end").hidden = !underWay || !isHosting(state);
-  byId("open-roster").hidden = !underWay || !me;
+  table.show(view === "race" ? ownRun() : null);
+  showBar(state);
   byId("resign").hidden = stage !== "countdown" && stage !== "playing";
   // Until the server has the finish, Race now would lead back to this race.
   byId("next-race").hidden = state.host !== null || stage !== "waiting";
   showNews(state);
   if (view !== previousView || !me) rosterDialog().close();
-  if (!underWay || rosterDialog().open) showRoster(state, send);
-  if (!underWay) showLobby(state);
-  if (view === "results" && race) showResults(state, race);
+  if (!isUnderWay(state) || rosterDialog().open) showRoster(state, send);
+  showSettings(state);
+  if (!isUnderWay(state)) {
+    showLobby(state);
+    showHandicap(state);
+    showSeries(asShown(state));
+    if (view === "results" && state.race) showResults(asShown(state), state.race);
+  }
+  if (bigScreen) showBigScreen(state);
 
   if (view !== previousView && previousView !== "loading") {
     scrollTo(0, 0);
     if (view === "race") table.focus();
-    if (view === "results") byId("results-heading").focus({ preventScroll: true });
-    const won = run?.result?.place === 1 && race && race.attempts.length > 1;
-    if (view === "results" && won) celebrate(byId("results-heading"));
+    if (view === "results") presentOutcome(state);
   }
   announceOwnResult();
   followWait(state);
@@ -135,6 +162,21 @@ function showState() {
     history.replaceState(null, "", location.pathname);
     if (stage === "lobby" && isHosting(state)) send({ type: "start" });
   }
+}
+
+/**
+ * The end of a series outshines its last race.
+ * @param {State} state
+ */
+function presentOutcome(state) {
+  const { race, series, you } = state;
+  const isFinal = isSeriesOver(state);
+  const heading = byId(isFinal ? "podium-heading" : "results-heading");
+  heading.focus({ preventScroll: true });
+  const leader = series?.standings[0];
+  const isCrowned = isFinal && leader?.points && (bigScreen || leader.player === you);
+  const hasWon = ownRun()?.result?.place === 1 && race && race.attempts.length > 1;
+  if (isFinal ? isCrowned : hasWon) celebrate(heading);
 }
 
 /** @param {State} state */
@@ -149,10 +191,8 @@ function showNews(state) {
   const isStale = shownState?.race?.id !== state.race?.id || shownState?.you !== state.you;
   if (sentences.length || isStale) {
     const tagOf = tagger(state);
-    const lines = sentences.map((parts) =>
-      parts.map((part) => (typeof part === "string" ? part : playerName(part, tagOf(part)))),
-    );
-    byId("news").replaceChildren(...lines.map((line) => make("p", "note", ...line)));
+    const lines = sentences.map((sentence) => make("p", "note", ...wordsOf(sentence, tagOf)));
+    byId("news").replaceChildren(...lines);
   }
   // A racer's news waits for the results, but this explains a button that appears now.
   const tookCharge = shownState && !isHosting(shownState) && isHosting(state);
@@ -161,7 +201,7 @@ function showNews(state) {
 }
 
 function announceOwnResult() {
-  const { run } = session;
+  const run = ownRun();
   if (!run?.result || run.id === announcedAttempt) return;
   announcedAttempt = run.id;
   const { place, moves, optimal, time_ms } = run.result;
@@ -172,10 +212,10 @@ function announceOwnResult() {
 
 /** Rivals are drawn once a frame, however many messages came. */
 function onFrame() {
-  const { state, run, stage } = session;
+  const { state } = session;
   awaitedFrame = 0;
   showClocks();
-  if (state && stage !== "lobby" && stage !== "finished") showRace(state, run, session.clock.now());
+  if (state && isUnderWay(state)) showRace(asShown(state), ownRun(), session.clock.now());
 }
 
 function showClocks() {

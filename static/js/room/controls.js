@@ -1,10 +1,13 @@
-// The room's buttons, each of which sends one message.
+// The room's buttons and fields, each of which sends one message.
 
 import { byId } from "../dom.js";
 import { onModePicked, showMode } from "../mode-picker.js";
 import { raceAgain } from "./matching.js";
 import { isHosting, isPerson } from "./members.js";
+import { isSeriesOver } from "./series.js";
+import { showSettings } from "./settings.js";
 
+/** @import { State } from "../net/protocol.js" */
 /** @import { Session } from "../play/session.js" */
 
 /**
@@ -24,18 +27,37 @@ export function setUpControls(session, send) {
   onClick("resign", () => confirm("Give up this race?") && session.giveUp());
   onClick("end", () => confirm("End this race for everyone?") && send({ type: "end" }));
 
-  const [lock, sitOut] = [byId("lock", HTMLInputElement), byId("sit-out", HTMLInputElement)];
-  lock.addEventListener("change", () => send({ type: "lock", locked: lock.checked }));
-  sitOut.addEventListener("change", () => send({ type: "sit_out", sitting_out: sitOut.checked }));
-  const [casual, level] = [byId("casual", HTMLInputElement), byId("level", HTMLSelectElement)];
-  casual.addEventListener("change", () => send({ type: "casual", casual: casual.checked }));
+  /** @type {(id: string, act: (field: HTMLInputElement) => unknown) => void} */
+  const onChoice = (id, act) =>
+    byId(id).addEventListener("change", ({ target }) =>
+      act(/** @type {HTMLInputElement} */ (target)),
+    );
+  onChoice("lock", ({ checked }) => send({ type: "lock", locked: checked }));
+  onChoice("sit-out", ({ checked }) => send({ type: "sit_out", sitting_out: checked }));
+  onChoice("casual", ({ checked }) => send({ type: "casual", casual: checked }));
+  const level = byId("level", HTMLSelectElement);
   onClick("add-computer", () => send({ type: "add_computer", level: Number(level.value) }));
+  onClick("even-out", () => send({ type: "handicap", handicap: "auto" }));
+  onChoice("handicap", ({ value }) => send({ type: "handicap", handicap: value }));
+  onChoice("rotate", ({ checked }) => send({ type: "rotate", rotate: checked }));
+  onChoice("own-disks", ({ value }) => send({ type: "disks", disks: Number(value) }));
+  onChoice("races", ({ value }) => {
+    const { state } = session;
+    if (state && !mayDropSeries(state)) showSettings(state);
+    else send({ type: "series", races: Number(value) });
+  });
   onModePicked((mode) => {
     // The next press of + counts from here, however slow the answer.
     showMode(mode);
     send({ type: "mode", mode });
   });
 }
+
+/** @param {State} state */
+const mayDropSeries = (state) =>
+  !state.series?.played ||
+  isSeriesOver(state) ||
+  confirm("End this series now? Everyone’s points will be wiped.");
 
 /** @param {Session} session */
 function mayLeave({ run, state }) {

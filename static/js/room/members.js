@@ -14,3 +14,19 @@ export const isHosting = ({ you, host }) => you !== null && you === host;
 
 /** @param {Player} player */
 export const isPerson = ({ kind }) => kind === "guest" || kind === "registered";
+
+/**
+ * Whose room it is, even while someone stands in.
+ * @param {State} state
+ */
+export const ownerOf = ({ host, stands_in_for }) => stands_in_for ?? host;
+
+/**
+ * Who would race if it started now, with computers and ghosts.
+ * @param {State} state
+ */
+export const nextRacers = ({ players }) =>
+  players.filter((each) => each.connected && !each.sitting_out);
+
+/** @param {State} state */
+export const isUnderWay = ({ phase }) => phase === "countdown" || phase === "running";

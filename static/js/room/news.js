@@ -1,10 +1,16 @@
 // A room in sentences: what has just changed in it, and where the player stands.
 
 import { modes } from "../modes.js";
-import { isHosting, isInTheRace, ownMember } from "./members.js";
+import { isHosting, isInTheRace, isUnderWay, ownMember } from "./members.js";
 
 /** @import { Player, Race, State } from "../net/protocol.js" */
 /** @typedef {(string | Player)[]} Sentence names are kept apart, to be shown as names are */
+
+const HANDICAP_NEWS = {
+  off: "The handicap is off, so everyone plays the same size.",
+  choose: "The handicap is on: pick your own number of disks.",
+  auto: "The handicap is on, and sets your disks after each race.",
+};
 
 /**
  * @param {State} before
@@ -24,7 +30,11 @@ export function whatChanged(before, after, myId) {
     became(({ locked }) => !locked) && "The room is unlocked.",
     became(({ casual }) => casual) && "Races here are now casual, so they are not rated.",
     became(({ casual }) => !casual) && "Races here are no longer casual.",
-    before.mode !== after.mode && `The host has chosen ${modes()[after.mode].title.toLowerCase()}.`,
+    modeNews(before, after),
+    seriesNews(before, after),
+    before.handicap !== after.handicap && HANDICAP_NEWS[after.handicap],
+    became(({ rotate }) => rotate) && "Each race will be a new kind of puzzle.",
+    became(({ rotate }) => !rotate) && "The kind of puzzle will no longer change by itself.",
   ];
   const sentences = [
     // What the host has just done is no news to them, and a line would move their controls.
@@ -41,6 +51,29 @@ export function whatChanged(before, after, myId) {
   ];
   const plain = sentences.flatMap((text) => (text ? [[text]] : []));
   return [...hostNews(before, after), ...plain];
+}
+
+/**
+ * @param {State} before
+ * @param {State} after
+ */
+function modeNews(before, after) {
+  const hasRacedSince = before.race?.id !== after.race?.id || before.phase !== after.phase;
+  const mayHaveRotated = (before.rotate || after.rotate) && hasRacedSince;
+  if (before.mode === after.mode || mayHaveRotated) return "";
+  return `The host has chosen ${modes()[after.mode].title.toLowerCase()}.`;
+}
+
+/**
+ * A series that follows a finished one by itself is no news.
+ * @param {State} before
+ * @param {State} after
+ */
+function seriesNews({ series: old }, { series }) {
+  if (old?.races === series?.races) return "";
+  return series
+    ? `The host has begun a series of ${series.races} races.`
+    : "The host has gone back to single races.";
 }
 
 /**
@@ -73,7 +106,7 @@ export function howItEnded({ ended_by_host, attempts }) {
  * @returns {{ text: string, offer?: "join" | "queue" }}
  */
 export function whereYouStand(state, myId, refusal) {
-  const { host, locked, phase } = state;
+  const { host, locked } = state;
   const me = ownMember(state);
   if (isRemoved(state, myId)) {
     return {
@@ -86,8 +119,7 @@ export function whereYouStand(state, myId, refusal) {
     const text = stillHolds ? refusal.message : "You are only watching.";
     return { text, offer: host ? "join" : "queue" };
   }
-  const isUnderWay = phase === "countdown" || phase === "running";
-  if (!isUnderWay || isInTheRace(state)) return { text: "" };
+  if (!isUnderWay(state) || isInTheRace(state)) return { text: "" };
   if (!host && me.ready) return { text: "This race began without you. Looking for a rival…" };
   if (!host) return { text: "You are watching, and are not in the queue.", offer: "queue" };
   if (me.sitting_out) return { text: "You are sitting this race out." };

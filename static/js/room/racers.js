@@ -40,7 +40,7 @@ export function racersIn(state, race) {
 }
 
 /**
- * @param {Attempt} attempt
+ * @param {Pick<Attempt, "result" | "status"> & { remaining?: number }} attempt
  * @param {boolean} away
  */
 export function statusOf({ result, status, remaining }, away) {

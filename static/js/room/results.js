@@ -1,22 +1,32 @@
 // The results of the race just run.
 
 import { byId, make, setText } from "../dom.js";
-import { againstOptimum, duration, ordinal, resultNotes } from "../format.js";
+import { againstOptimum, ordinal, resultNotes } from "../format.js";
 import { modes } from "../modes.js";
+import { sizeLabel } from "./handicap.js";
 import { howItEnded } from "./news.js";
 import { statusOf } from "./racers.js";
+import { rankingRow, showRanking } from "./ranking.js";
+import { titleOf } from "./sizes.js";
 import { playerName, standings, tagger } from "./standings.js";
 
-/** @import { Race, State } from "../net/protocol.js" */
+/** @import { Attempt, Player, Race, State } from "../net/protocol.js" */
+/**
+ * An attempt that is over. One from an earlier race lacks the last two.
+ * @typedef {Pick<Attempt, "id" | "player" | "mode" | "status" | "seq" | "result">
+ *   & Partial<Pick<Attempt, "remaining" | "rating">>} Ended
+ */
 
 /**
  * @param {State} state
  * @param {Race} race
  */
 export function showResults(state, race) {
+  const { series, you } = state;
   const order = standings(race).map(({ attempt }) => attempt);
   const tagOf = tagger(state);
-  const mine = order.find(({ player }) => player.id === state.you)?.result;
+  const own = order.find(({ player }) => player.id === you);
+  const mine = own?.result;
   const winner = order.find(({ result }) => result?.place === 1)?.player;
 
   const heading = byId("results-heading");
@@ -28,39 +38,67 @@ export function showResults(state, race) {
   } else {
     setText(heading, race.finishers ? "The winner has since left the site" : "Nobody finished");
   }
-  setText(byId("results-mode"), modes()[race.mode].title);
-  setText(byId("results-notes"), `${howItEnded(race)} ${mine ? resultNotes(mine) : ""}`.trim());
-  const own = order.find(({ player, seq }) => player.id === state.you && seq > 0);
-  byId("results-review").hidden = !own;
+  const title = titleOf(order.length ? order.map(({ mode }) => mode) : [race.mode]);
+  const number = series?.played && race.counts ? `Race ${series.played} · ` : "";
+  setText(byId("results-mode"), number + title);
+  const notes = [
+    howItEnded(race),
+    series && !race.counts && "It does not count in the series.",
+    mine && resultNotes(mine),
+  ];
+  setText(byId("results-notes"), notes.filter(Boolean).join(" "));
+  byId("results-review").hidden = !own?.seq;
   byId("results-review", HTMLAnchorElement).href = `/runs/${own?.id}`;
   byId("results-board", HTMLAnchorElement).search = `?mode=${race.mode}`;
+  showRanking("results", resultRows(order, you, tagOf));
+}
 
-  const rows = order.map((attempt) => {
-    const { id, player, result, rating, seq } = attempt;
-    const outcome = result ? duration(result.time_ms) : statusOf(attempt, false);
-    const replay = make("a", "", outcome);
-    replay.href = `/runs/${id}`;
-    replay.target = "_blank";
-    replay.title = "Watch the replay";
-    const extra = result && result.moves - result.optimal;
-    const verdict =
-      result && make("small", extra ? "" : "perfect", extra ? `+${extra}` : "Perfect");
-    if (verdict && result) verdict.title = againstOptimum(result.moves, result.optimal);
-    return make(
-      "tr",
-      player.id === state.you ? "mine" : "",
-      make("td", "rank", make("span", `place place-${result?.place}`, `${result?.place ?? "–"}`)),
-      make(
-        "td",
-        "who",
-        playerName(player, tagOf(player)),
-        ...(rating ? [ratingChange(rating)] : []),
-      ),
-      make("td", "number", ...(verdict ? [verdict, " "] : []), String(seq)),
-      make("td", "number", seq ? replay : outcome),
-    );
+/**
+ * Rows of place, player, moves and time: finishers by place, then the rest as they are given.
+ * @param {Ended[]} attempts
+ * @param {string | null} you
+ * @param {(player: Player) => string} tagOf
+ */
+export function resultRows(attempts, you, tagOf) {
+  const sizesDiffer = attempts.some(({ mode }) => mode !== attempts[0].mode);
+  /** @param {Ended} attempt */
+  const placeOf = ({ result }) => result?.place ?? Number.MAX_SAFE_INTEGER;
+  return [...attempts]
+    .sort((a, b) => placeOf(a) - placeOf(b))
+    .map((attempt) => {
+      const { player, mode, result, rating, seq } = attempt;
+      const who = [playerName(player, tagOf(player))];
+      if (sizesDiffer) who.push(sizeLabel(modes()[mode].disks, "aside"));
+      if (rating) who.push(ratingChange(rating));
+      return rankingRow(
+        { place: result?.place, mine: player.id === you },
+        who,
+        [...(result ? [verdictOn(result), " "] : []), String(seq)],
+        [seq ? replayLink(attempt) : outcomeOf(attempt)],
+      );
+    });
+}
+
+/** @param {Ended} attempt */
+const outcomeOf = (attempt) =>
+  attempt.status === "timed_out" && !attempt.remaining ? "Unfinished" : statusOf(attempt, false);
+
+/** @param {Ended} attempt */
+function replayLink(attempt) {
+  const link = make("a", "", outcomeOf(attempt));
+  return Object.assign(link, {
+    href: `/runs/${attempt.id}`,
+    target: "_blank",
+    title: "Watch the replay",
   });
-  byId("results-rows").replaceChildren(...rows);
+}
+
+/** @param {{ moves: number, optimal: number }} result */
+function verdictOn({ moves, optimal }) {
+  const extra = moves - optimal;
+  const verdict = make("small", extra ? "" : "perfect", extra ? `+${extra}` : "Perfect");
+  verdict.title = againstOptimum(moves, optimal);
+  return verdict;
 }
 
 /** @param {{ before: number, after: number }} rating */

@@ -1,26 +1,33 @@
-// Who is in the room, and what can be done about them. During a race it opens as a dialog.
+// Who is in the room, and what can be done about them. It opens as a dialog during a race,
+// and on the big screen.
 
 import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { editName } from "../name.js";
-import { isHosting, isPerson, ownMember } from "./members.js";
-import { CROWD, playerName, tagger } from "./standings.js";
+import { asShown, bigScreen } from "./audience.js";
+import { offerSizes, sizeLabel } from "./handicap.js";
+import { isHosting, isPerson, isUnderWay, ownMember, ownerOf } from "./members.js";
+import { showChildren } from "./redraw.js";
+import { playerName, tagger } from "./standings.js";
 
 /** @import { Member, State } from "../net/protocol.js" */
 /** @typedef {(message: object) => void} Send */
 
 export const rosterDialog = () => byId("roster-dialog", HTMLDialogElement);
 
-/** @param {() => void} onOpen */
-export function setUpRosterDialog(onOpen) {
+/** @param {() => void} onMoved */
+export function setUpRosterDialog(onMoved) {
   const roster = byId("roster");
   const lobby = roster.parentElement;
   byId("open-roster").addEventListener("click", () => {
-    rosterDialog().prepend(roster);
+    byId("roster-close").before(roster);
     rosterDialog().showModal();
-    onOpen();
+    onMoved();
   });
-  rosterDialog().addEventListener("close", () => lobby?.append(roster));
+  rosterDialog().addEventListener("close", () => {
+    lobby?.append(roster);
+    onMoved();
+  });
 }
 
 /**
@@ -31,17 +38,18 @@ export function showRoster(state, send) {
   const me = ownMember(state);
   const hosting = isHosting(state);
   const tagOf = tagger(state);
-  // A stranger who has gone is nobody to wait for.
-  const listed = state.players.filter(({ connected }) => connected || state.host);
-  const players = listed.map((member) =>
-    make(
-      "li",
-      member.connected ? "" : "away",
-      playerName(member, tagOf(member)),
-      ...badges(member, state).map((text) => make("span", "badge", text)),
-      make("span", "actions", ...actions(member, tagOf(member), state, send)),
-    ),
-  );
+  const players = state.players
+    .filter((each) => isListed(each, state))
+    .map((member) =>
+      make(
+        "li",
+        member.connected ? "" : "away",
+        playerName(member, tagOf(member)),
+        ...size(member, tagOf(member), state, send),
+        ...badges(member, asShown(state)).map((text) => make("span", "badge", text)),
+        make("span", "actions", ...actions(member, tagOf(member), state, send)),
+      ),
+    );
   const removed = (hosting ? state.removed : []).map((player) => {
     const readmit = () => send({ type: "readmit", player_id: player.id });
     const button = action(
@@ -61,9 +69,12 @@ export function showRoster(state, send) {
   });
 
   const focused = document.activeElement?.id;
-  byId("players").replaceChildren(...players);
-  byId("players").classList.toggle("crowded", players.length > CROWD);
-  byId("removed").replaceChildren(...removed);
+  showChildren(byId("players"), players);
+  // A choice that was refused, or never sent, must not stay in a row that is otherwise right.
+  for (const option of byId("players").querySelectorAll("option")) {
+    if (option.defaultSelected) option.selected = true;
+  }
+  showChildren(byId("removed"), removed);
   byId("removed").hidden = !removed.length;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   setText(byId("player-count"), counted(players.length, "player"));
@@ -73,6 +84,36 @@ export function showRoster(state, send) {
   byId("casual", HTMLInputElement).checked = state.casual;
   byId("lock", HTMLInputElement).checked = state.locked;
   byId("sit-out", HTMLInputElement).checked = Boolean(me?.sitting_out);
+}
+
+/**
+ * A stranger who has gone is nobody to wait for, and a host who only runs the room is no racer.
+ * @param {Member} member
+ * @param {State} state
+ */
+const isListed = ({ id, connected, sitting_out }, state) =>
+  state.host ? !(bigScreen && sitting_out && id === ownerOf(state)) : connected;
+
+/**
+ * A racer's number of disks, which the host can set for others.
+ * @param {Member} member
+ * @param {string} tag
+ * @param {State} state
+ * @param {Send} send
+ */
+function size({ id, name, kind, disks, sitting_out }, tag, state, send) {
+  if (state.handicap === "off" || sitting_out) return [];
+  const isInReach = !bigScreen || rosterDialog().open;
+  const maySet = isHosting(state) && id !== state.you && kind !== "ghost" && !isUnderWay(state);
+  if (!maySet || !isInReach) return [sizeLabel(disks, "badge")];
+  const select = make("select", "");
+  select.id = `disks-${id}`;
+  select.setAttribute("aria-label", `Disks for ${name} ${tag}`.trim());
+  offerSizes(select, state.mode, disks);
+  select.addEventListener("change", () =>
+    send({ type: "disks", disks: Number(select.value), player_id: id }),
+  );
+  return [select];
 }
 
 /**

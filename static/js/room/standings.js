@@ -5,8 +5,6 @@ import { make } from "../dom.js";
 /** @import { Attempt, Player, Race, State } from "../net/protocol.js" */
 
 export const MOST_LANES = 6;
-/** More players than this are drawn smaller, to fit on one screen. */
-export const CROWD = 42;
 const LEADERS = 3;
 const TAG_LENGTH = 4;
 
@@ -53,8 +51,13 @@ export function leadersAndNeighbours(order, mine) {
 }
 
 /** @param {State} state */
-export const tagger = ({ players, removed, race }) =>
-  taggerAmong([...players, ...removed, ...(race?.attempts.map((each) => each.player) ?? [])]);
+export const tagger = ({ players, removed, race, series }) =>
+  taggerAmong([
+    ...players,
+    ...removed,
+    ...(series?.absent ?? []),
+    ...(race?.attempts.map((each) => each.player) ?? []),
+  ]);
 
 /**
  * Gives a tag to players who share their name with another of these, and "" to the rest.

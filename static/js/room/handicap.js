@@ -1,0 +1,48 @@
+// The handicap between races: choosing a size, whose has changed, and the offer to the host.
+
+import { byId, make } from "../dom.js";
+import { asShown } from "./audience.js";
+import { isHosting, ownMember } from "./members.js";
+import { showChildren, wordsOf } from "./redraw.js";
+import { sizeNews, sizesOfKind } from "./sizes.js";
+import { tagger } from "./standings.js";
+
+/** @import { State } from "../net/protocol.js" */
+
+/** @param {State} state */
+export function showHandicap(state) {
+  const me = ownMember(state);
+  const tagOf = tagger(state);
+  byId("own-size").hidden = !me || me.sitting_out || state.handicap === "off";
+  if (me) offerSizes(byId("own-disks", HTMLSelectElement), state.mode, me.disks);
+
+  const news = sizeNews(asShown(state)).flatMap((sentence) => [...sentence, " "]);
+  showChildren(byId("size-news"), wordsOf(news, tagOf));
+
+  const runaway = state.players.find(({ id }) => id === state.runaway);
+  byId("runaway").hidden = !runaway || !isHosting(state);
+  if (!runaway) return;
+  const who = runaway.id === asShown(state).you ? ["You keep"] : [runaway, " keeps"];
+  showChildren(byId("runaway-text"), wordsOf([...who, " winning."], tagOf));
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string} mode any of the kind
+ * @param {number} chosen
+ */
+export function offerSizes(select, mode, chosen) {
+  const options = sizesOfKind(mode).map(
+    (disks) => new Option(`${disks} disks`, String(disks), disks === chosen),
+  );
+  showChildren(select, options);
+  select.value = String(chosen);
+}
+
+/**
+ * "5 disks". Where room is short, the word is left to screen readers.
+ * @param {number} disks
+ * @param {string} look a class
+ */
+export const sizeLabel = (disks, look) =>
+  make("small", `size ${look}`, String(disks), make("span", "", " disks"));

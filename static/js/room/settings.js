@@ -1,0 +1,51 @@
+// How the room races: the series, the handicap and rotating kinds. The host sets, guests are told.
+
+import { byId, make, setText } from "../dom.js";
+import { showMode } from "../mode-picker.js";
+import { bigScreen } from "./audience.js";
+import { isHosting, isUnderWay } from "./members.js";
+import { showChildren } from "./redraw.js";
+
+/** @import { State } from "../net/protocol.js" */
+
+const HANDICAPS = {
+  off: { name: "no handicap", meaning: "Everyone plays the same number of disks." },
+  choose: { name: "chosen handicap", meaning: "Each racer picks their own number of disks." },
+  auto: {
+    name: "automatic handicap",
+    meaning: "After each race, quicker racers get more disks, so that anyone can win.",
+  },
+};
+
+/** @param {State} state */
+export function showSettings(state) {
+  const { handicap, rotate, series } = state;
+  const hosting = isHosting(state);
+  const { name, meaning } = HANDICAPS[handicap];
+  const length = series ? `${series.races} races` : "One race";
+  const summary = [length, name, ...(rotate ? ["rotating puzzles"] : [])].join(" · ");
+
+  byId("settings").hidden = isUnderWay(state);
+  showMode(state.mode);
+  byId("modes", HTMLFieldSetElement).disabled = !hosting;
+  byId("more-settings").hidden = !hosting;
+  setText(byId("settings-summary"), summary);
+  check("races", String(series?.races ?? 1));
+  check("handicap", handicap);
+  setText(byId("handicap-help"), meaning);
+  byId("rotate", HTMLInputElement).checked = rotate;
+
+  const told = byId("settings-told");
+  const isPlain = !series && handicap === "off" && !rotate;
+  told.hidden = isPlain || (hosting && !bigScreen);
+  const why = handicap === "off" ? [] : [make("span", "muted small-print", meaning)];
+  showChildren(told, [make("strong", "", summary), ...why]);
+}
+
+/**
+ * @param {string} id a group of radio buttons
+ * @param {string} value
+ */
+function check(id, value) {
+  for (const radio of byId(id).querySelectorAll("input")) radio.checked = radio.value === value;
+}
