@@ -1,5 +1,6 @@
 """Rooms in which a browser meets players who are programs."""
 
+from tests.browser.tab import DESKTOP
 from tests.support.client import gather
 
 
@@ -27,3 +28,26 @@ def start_with_sizes(sizes):
 
 def guest_attempt(host):
     return host.state["race"]["attempts"][1]
+
+
+def run_race(host, paces):
+    host.send("start")
+    finish_race(paces)
+
+
+def finish_race(paces):
+    """Have each socket solve the race that is starting, at its own milliseconds a move."""
+    for socket, ms_per_move in paces.items():
+        socket.phase("running")
+        socket.solve(ms_per_move=ms_per_move)
+    for socket in paces:
+        socket.phase("finished")
+
+
+def visit_as(visit, player, path, device=DESKTOP):
+    """A tab of a player who is also a program."""
+    cookies = [
+        {"name": name, "value": value, "url": player.url}
+        for name, value in player.http.cookies.items()
+    ]
+    return visit(player.url + path, device, storage_state={"cookies": cookies})

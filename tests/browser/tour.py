@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.rival import start_with_sizes
+from tests.browser.rival import finish_race, start_with_sizes
 from tests.support.client import gather, start_race, start_solo
 from tests.support.towers import DETOUR, shortest_solution, solution
 
@@ -13,6 +13,7 @@ def tour(server, tab):
     yield from _account(server, tab)
     yield from _room(server, tab)
     yield from _crowd(server, tab)
+    yield from _series(server, tab)
     yield from _records(server, tab)
     yield from _lessons(server, tab)
 
@@ -103,6 +104,30 @@ def _crowd(server, tab):
     pupils[0].solve(ms_per_move=5000)
     expect(tab("#moment")).to_contain_text("finished")
     yield "a latecomer watches a crowd"
+
+
+def _series(server, tab):
+    tab.page.goto(server.url)
+    code = tab.make_room().rpartition("/")[2]
+    noor, kai = (server.player(name).join(code) for name in ("Noor", "Kai"))
+    tab("#settings-summary").click()
+    tab("#races").get_by_label("3").click()
+    tab.page.get_by_label("Automatic").click()
+    expect(tab("#own-size")).to_be_visible()
+    yield "a series is set up"
+    tab.page.goto(f"{server.url}/r/{code}?watch=1")
+    tab("#run-here").click()
+    tab("#open-roster").click()
+    yield "the big screen's settings"
+    tab.page.keyboard.press("Escape")
+    for number in (1, 2, 3):
+        tab.page.get_by_role("button", name=f"Start race {number} of 3").click()
+        finish_race({noor: 2_000, kai: 9_000})
+    expect(tab("#podium")).to_be_visible()
+    yield "the podium on the big screen"
+    tab.page.goto(f"{server.url}/r/{code}")
+    expect(tab("#podium")).to_be_visible()
+    yield "the podium"
 
 
 def _records(server, tab):

@@ -15,7 +15,8 @@ export function showBar(state) {
   const underWay = isUnderWay(state);
   const number = raceNumber(state);
   byId("room-series").hidden = !number;
-  setText(byId("room-series"), `${phase === "finished" ? "Next: race" : "Race"} ${number}`);
+  setText(byId("race-word"), phase === "finished" ? "Next: race" : "Race");
+  setText(byId("race-number"), number);
   setText(byId("room-mode"), puzzleTitle(asShown(state)));
   const { task, rule_line } = modes()[underWay && race ? race.mode : mode];
   setText(byId("rule-line"), `${task}. ${rule_line}`);

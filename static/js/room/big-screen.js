@@ -47,7 +47,7 @@ export function showBigScreen(state) {
 function turnTo(table) {
   clearTimeout(turning);
   byId("room").dataset.table = table;
-  setText(byId("turn-over"), table === "race" ? "Show the table" : "Show the last race");
+  setText(byId("turn-over"), table === "race" ? "Show the series" : "Show the last race");
 }
 
 function fitLists() {

@@ -61,7 +61,9 @@ function modeNews(before, after) {
   const hasRacedSince = before.race?.id !== after.race?.id || before.phase !== after.phase;
   const mayHaveRotated = (before.rotate || after.rotate) && hasRacedSince;
   if (before.mode === after.mode || mayHaveRotated) return "";
-  return `The host has chosen ${modes()[after.mode].title.toLowerCase()}.`;
+  const { title, disks } = modes()[after.mode];
+  const own = ownMember(after)?.disks ?? disks;
+  return `The host has chosen ${title.toLowerCase()}.${own === disks ? "" : ` You play ${own}.`}`;
 }
 
 /**

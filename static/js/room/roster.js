@@ -45,9 +45,9 @@ export function showRoster(state, send) {
         "li",
         member.connected ? "" : "away",
         playerName(member, tagOf(member)),
-        ...size(member, tagOf(member), state, send),
         ...badges(member, asShown(state)).map((text) => make("span", "badge", text)),
         make("span", "actions", ...actions(member, tagOf(member), state, send)),
+        ...size(member, tagOf(member), state, send),
       ),
     );
   const removed = (hosting ? state.removed : []).map((player) => {

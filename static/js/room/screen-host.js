@@ -34,12 +34,14 @@ export function followHost(session, state) {
   byId("run-here").hidden = !mayArrive;
   if (isSeated && !isMine) {
     toast("You are no longer running this room, so this screen only watches.");
+    remember(false);
     setSeated(session, false);
   } else if (isWanted && mayArrive) {
     setSeated(session, true);
   } else if (mustSitOut && isSeated) {
     mustSitOut = !ownMember(state)?.sitting_out;
     if (mustSitOut) session.send({ type: "sit_out" });
+    else remember(true);
   }
 }
 
@@ -50,6 +52,8 @@ export function followHost(session, state) {
 function setSeated(session, seated) {
   isSeated = seated;
   byId("run-here").hidden = true;
-  history.replaceState(null, "", seated ? "?watch=1&host=1" : "?watch=1");
   session.enter();
 }
+
+/** @param {boolean} hosting whether to run the room after a reload */
+const remember = (hosting) => history.replaceState(null, "", `?watch=1${hosting ? "&host=1" : ""}`);
