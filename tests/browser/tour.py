@@ -127,7 +127,12 @@ def _series(server, tab):
     yield "the podium on the big screen"
     tab.page.goto(f"{server.url}/r/{code}")
     expect(tab("#podium")).to_be_visible()
+    noor.send("react", emoji="🎉")
+    expect(tab(".cheer")).to_be_visible()
     yield "the podium"
+    tab("#open-history").click()
+    expect(tab("#history details")).to_have_count(3)
+    yield "earlier races"
 
 
 def _records(server, tab):

@@ -1,6 +1,6 @@
 // Calls to the JSON API, and trying them again.
 
-/** @import { Leaderboard, Player } from "./protocol.js" */
+/** @import { Leaderboard, PastRace, Player } from "./protocol.js" */
 
 const TIMEOUT_MS = 15_000;
 const FIRST_RETRY_MS = 250;
@@ -121,6 +121,13 @@ export const findDaily = () => askForRoom("daily");
  * @returns {Promise<Leaderboard>}
  */
 export const getLeaderboard = (mode) => call("GET", `leaderboards/${mode}`);
+
+/**
+ * @param {string} code
+ * @param {number} page
+ * @returns {Promise<{ races: PastRace[], pages: number }>}
+ */
+export const getRoomResults = (code, page) => call("GET", `rooms/${code}/results?page=${page}`);
 
 /**
  * @param {object} request the text and its options

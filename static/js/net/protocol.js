@@ -96,6 +96,11 @@
  */
 
 /**
+ * @typedef {Pick<Attempt, "id" | "player" | "mode" | "status" | "seq" | "result">} PastAttempt
+ * @typedef {{ number: number, starts_at: number, attempts: PastAttempt[] }} PastRace
+ */
+
+/**
  * @typedef {object} Review
  * @property {number} id
  * @property {Player} player

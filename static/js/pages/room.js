@@ -14,11 +14,18 @@ import { showBar } from "../room/bar.js";
 import { setUpBigScreen, showBigScreen } from "../room/big-screen.js";
 import { setUpControls } from "../room/controls.js";
 import { showHandicap } from "../room/handicap.js";
+import { setUpHistory, showHistory } from "../room/history.js";
 import { showLobby, showWaiting } from "../room/lobby.js";
 import { followWait } from "../room/matching.js";
 import { isHosting, isUnderWay, ownMember } from "../room/members.js";
 import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
+import {
+  restReactions,
+  setUpReactions,
+  showReaction,
+  showReactionBars,
+} from "../room/reactions.js";
 import { wordsOf } from "../room/redraw.js";
 import { showResults } from "../room/results.js";
 import { rosterDialog, setUpRosterDialog, showRoster } from "../room/roster.js";
@@ -57,6 +64,8 @@ const session = new Session({
 const table = new Table(session);
 setUpControls(session, send);
 setUpRosterDialog(showState);
+setUpHistory(code);
+setUpReactions(send);
 keepScreenAwake();
 if (bigScreen) {
   setUpBigScreen();
@@ -101,6 +110,11 @@ function onChange(previous) {
 
 /** @param {Message} message */
 function onMessage(message) {
+  if (message.type === "error" && message.code === "too_many_reactions") return restReactions();
+  if (message.type === "reaction" && session.state) {
+    const isWatching = page.dataset.view === "watch";
+    showReaction(message, session.state, isWatching ? "watching" : session.stage);
+  }
   table.hear(message);
   if (bigScreen && message.type === "state") followHost(session, message);
   const me = message.type === "state" && ownMember(message);
@@ -142,6 +156,8 @@ function showState() {
   if (view !== previousView || !me) rosterDialog().close();
   if (!isUnderWay(state) || rosterDialog().open) showRoster(state, send);
   showSettings(state);
+  showHistory(state);
+  showReactionBars(state);
   if (!isUnderWay(state)) {
     showLobby(state);
     showHandicap(state);
