@@ -40,16 +40,7 @@ export function showRoster(state, send) {
   const tagOf = tagger(state);
   const players = state.players
     .filter((each) => isListed(each, state))
-    .map((member) =>
-      make(
-        "li",
-        member.connected ? "" : "away",
-        playerName(member, tagOf(member)),
-        ...badges(member, asShown(state)).map((text) => make("span", "badge", text)),
-        make("span", "actions", ...actions(member, tagOf(member), state, send)),
-        ...size(member, tagOf(member), state, send),
-      ),
-    );
+    .map((member) => rowOf(member, tagOf(member), state, send));
   const removed = (hosting ? state.removed : []).map((player) => {
     const readmit = () => send({ type: "readmit", player_id: player.id });
     const button = action(
@@ -95,17 +86,34 @@ const isListed = ({ id, connected, sitting_out }, state) =>
   state.host ? !(bigScreen && sitting_out && id === ownerOf(state)) : connected;
 
 /**
- * A racer's number of disks, which the host can set for others.
  * @param {Member} member
  * @param {string} tag
  * @param {State} state
  * @param {Send} send
  */
-function size({ id, name, kind, disks, sitting_out }, tag, state, send) {
-  if (state.handicap === "off" || sitting_out) return [];
-  const isInReach = !bigScreen || rosterDialog().open;
-  const maySet = isHosting(state) && id !== state.you && kind !== "ghost" && !isUnderWay(state);
-  if (!maySet || !isInReach) return [sizeLabel(disks, "badge")];
+function rowOf(member, tag, state, send) {
+  const { id, kind, connected, disks, sitting_out } = member;
+  const hasSize = state.handicap !== "off" && !sitting_out;
+  const isInReach = bigScreen ? rosterDialog().open : id !== state.you;
+  const maySet = hasSize && isInReach && isHosting(state) && kind !== "ghost" && !isUnderWay(state);
+  const controls = actions(member, tag, state, send);
+  return make(
+    "li",
+    connected ? "" : "away",
+    playerName(member, tag),
+    ...(hasSize && !maySet ? [sizeLabel(disks, "badge")] : []),
+    ...badges(member, asShown(state)).map((text) => make("span", "badge", text)),
+    make("span", "actions", ...controls, ...(maySet ? [sizePicker(member, tag, state, send)] : [])),
+  );
+}
+
+/**
+ * @param {Member} member
+ * @param {string} tag
+ * @param {State} state
+ * @param {Send} send
+ */
+function sizePicker({ id, name, disks }, tag, state, send) {
   const select = make("select", "");
   select.id = `disks-${id}`;
   select.setAttribute("aria-label", `Disks for ${name} ${tag}`.trim());
@@ -113,7 +121,7 @@ function size({ id, name, kind, disks, sitting_out }, tag, state, send) {
   select.addEventListener("change", () =>
     send({ type: "disks", disks: Number(select.value), player_id: id }),
   );
-  return [select];
+  return select;
 }
 
 /**
