@@ -25,6 +25,7 @@ def test_a_series_with_an_automatic_handicap_on_two_phones_and_a_big_screen(own_
     screen("#run-here").click()
     ada, ben = phones = [visit_as(visit, server.player(n), path, PHONE) for n in ("Ada", "Ben")]
     screen("#open-roster").click()
+    screen("#settings-summary").click()
     screen("#races").get_by_label("3").click()
     screen.page.get_by_label("Automatic").click()
     screen.page.keyboard.press("Escape")
