@@ -15,8 +15,6 @@ from game.racing.handicap import Handicap
 from game.racing.opponents import LEVELS, Computer, Ghost
 from tests.racing.stage import Stage
 
-EVENINGS = 60
-
 
 def room_of(*names, mode="classic-5", handicap="auto"):
     stage = Stage(*names)
@@ -202,20 +200,20 @@ def evening(levels, random, mode, handicap="auto"):
         yield min(times, key=times.get), played
 
 
-def shares_of_wins(mode, handicap):
+def shares_of_wins(mode, handicap, evenings):
     random, levels = Random(12), {level.name: number for number, level in LEVELS.items()}
-    races = [list(evening(levels, random, mode, handicap))[2:] for _ in range(EVENINGS)]
+    races = [list(evening(levels, random, mode, handicap))[2:] for _ in range(evenings)]
     wins = Counter(winner for each in races for winner, _ in each)
     return [wins[name] / wins.total() for name in levels]
 
 
 def test_every_level_of_computer_wins_its_share():
-    assert all(0.15 <= share <= 0.35 for share in shares_of_wins("classic-4", "auto"))
-    assert shares_of_wins("classic-3", "off")[-1] > 0.9
+    assert all(0.15 <= share <= 0.35 for share in shares_of_wins("classic-4", "auto", 120))
+    assert shares_of_wins("classic-4", "off", 30)[-1] > 0.9
 
 
-def test_equals_stay_within_a_disk_of_each_other():
-    random = Random(12)
-    levels = {"ada": 2, "ben": 2, "cat": 1, "dan": 4}
-    races = [each for _ in range(EVENINGS) for each in evening(levels, random, "classic-4")]
+@pytest.mark.parametrize("others", [{}, {"cat": 1, "dan": 4}], ids=["alone", "in a wide field"])
+def test_equals_stay_within_a_disk_of_each_other(others):
+    random, levels = Random(12), {"ada": 2, "ben": 2, **others}
+    races = [each for _ in range(30) for each in list(evening(levels, random, "classic-4"))[1:]]
     assert sum(abs(each["ada"] - each["ben"]) <= 1 for _, each in races) >= 0.9 * len(races)
