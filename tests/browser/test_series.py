@@ -35,6 +35,8 @@ def test_the_host_sets_a_handicap_and_each_sees_their_own_size(own_server, visit
     guest.expect_position("AAA")
     host("#end").click()
     expect(guest("#results-rows .size")).to_have_text(["4 disks", "3 disks", "6 disks"])
+    host("#kind").select_option("Scramble")
+    expect(guest("#players .size")).to_have_text(["5 disks", "4 disks", "7 disks"])
 
 
 def test_a_runaway_winner_brings_the_offer_of_a_handicap(server, visit):

@@ -16,7 +16,6 @@
  * @property {boolean} ranked
  * @property {"too_fast" | "hidden" | "hinted" | "practice" | "second_try" | "opponent" | null} unranked_reason
  * @property {boolean} timed_on_arrival
- * @property {number} points what it is worth in a series, which state.js fills in
  */
 
 /**

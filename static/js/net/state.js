@@ -20,8 +20,6 @@ export function keepCurrent(state, message) {
         Object.assign(each, { position: "", remaining: optimal });
       }
     }
-    for (const { result } of race?.attempts ?? [])
-      if (race && result) result.points = race.racers - result.place + 1;
     return message;
   }
   /** @param {Progress} board */

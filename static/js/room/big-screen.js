@@ -36,9 +36,7 @@ export function showBigScreen(state) {
   if (occasion !== shownFor) {
     shownFor = occasion;
     turnTo(!takeTurns ? "both" : isSeriesOver(state) ? "series" : "race");
-    // An open dialog may be part of the race's card.
-    const turn = () => document.querySelector("#results dialog[open]") || turnTo("series");
-    if (takeTurns) turning = setTimeout(turn, RACE_SHOWN_MS);
+    if (takeTurns) turning = setTimeout(turnTo, RACE_SHOWN_MS, "series");
   }
   fitLists();
 }

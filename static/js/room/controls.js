@@ -6,6 +6,7 @@ import { raceAgain } from "./matching.js";
 import { isHosting, isPerson } from "./members.js";
 import { isSeriesOver } from "./series.js";
 import { showSettings } from "./settings.js";
+import { withRoomToDiffer } from "./sizes.js";
 
 /** @import { State } from "../net/protocol.js" */
 /** @import { Session } from "../play/session.js" */
@@ -46,7 +47,8 @@ export function setUpControls(session, send) {
     if (state && !mayDropSeries(state)) showSettings(state);
     else send({ type: "series", races: Number(value) });
   });
-  onModePicked((mode) => {
+  onModePicked((picked) => {
+    const mode = session.state ? withRoomToDiffer(picked, session.state) : picked;
     // The next press of + counts from here, however slow the answer.
     showMode(mode);
     send({ type: "mode", mode });

@@ -28,7 +28,10 @@ export const raceNumber = ({ series }) =>
 function tableOf({ players, race, series }) {
   if (!series?.played) return [];
   const latest = race?.counts ? race.attempts : [];
-  const won = new Map(latest.map(({ player, result }) => [player.id, result?.points]));
+  const racers = race?.racers ?? 0;
+  const won = new Map(
+    latest.map(({ player, result }) => [player.id, result && racers - result.place + 1]),
+  );
   const known = new Map([...players, ...series.absent].map((player) => [player.id, player]));
   return series.standings.flatMap(({ player: id, points }, index) => {
     const player = known.get(id);

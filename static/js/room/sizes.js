@@ -18,6 +18,20 @@ export const sizesOfKind = (mode) =>
     kindOf(key) === kindOf(mode) ? disks : [],
   );
 
+/**
+ * The picker begins each kind at its smallest size, where a handicap would have no room below.
+ * @param {string} picked
+ * @param {State} state
+ */
+export function withRoomToDiffer(picked, { handicap, mode }) {
+  if (handicap === "off" || kindOf(picked) === kindOf(mode)) return picked;
+  /** @param {string} other */
+  const gap = (other) =>
+    Math.abs(Math.log(modes()[other].puzzle.optimal / modes()[mode].puzzle.optimal));
+  const others = sizesOfKind(picked).map((disks) => `${kindOf(picked)}-${disks}`);
+  return others.sort((a, b) => gap(a) - gap(b))[0];
+}
+
 /** @param {number[]} sizes */
 function span(sizes) {
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
