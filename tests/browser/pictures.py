@@ -1,6 +1,7 @@
 """Redraws the manual's screenshots, the link preview and the PNG icon from the running game."""
 
 import tempfile
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,25 +14,53 @@ from tests.support.towers import solution
 
 IMAGES = ROOT / "docs" / "images"
 STILL = {"reduced_motion": "reduce"}
+PROJECTOR = {"width": 1_280, "height": 720}
+FRAMES = """<style>
+body { align-items: center; display: flex; gap: 32px; height: 792px; justify-content: center }
+body { margin: 0 }
+img { border: 14px solid #2b2f36; border-radius: 22px }
+img + img { border-radius: 40px; border-width: 22px 12px }
+</style>"""
 
 
-def race_and_review(server, browser):
-    tab = Tab(browser.new_context(**DESKTOP, **STILL), f"{server.url}/?mode=classic-6")
-    tab.make_room()
-    for level in ("Steady", "Quick", "Expert"):
+def race_computers(server, browser, device, disks, sizes):
+    """A tab at "Go!", and a big screen of its room. `sizes` are the computers', by level."""
+    tab = Tab(browser.new_context(**device, **STILL), f"{server.url}/?mode=classic-{disks}")
+    link = tab.make_room()
+    if set(sizes.values()) != {disks}:
+        tab("#settings-summary").click()
+        tab("#races").get_by_label("5").click()
+        tab.page.get_by_label("Automatic").click()
+    for level, size in sizes.items():
         tab("#level").select_option(label=level)
         tab("#add-computer").click()
+        if size != disks:
+            tab.page.get_by_label(f"Disks for {level} Bot").select_option(f"{size} disks")
+    screen = Tab(browser.new_context(viewport=PROJECTOR, **STILL), f"{link}?watch=1")
+    screen.expect_view("lobby")
     tab("#start").click()
     tab.await_go()
+    return tab, screen
+
+
+def game_night(server, browser):
+    sizes = {"Beginner": 3, "Steady": 4, "Quick": 5, "Expert": 6}
+    tab, screen = race_computers(server, browser, PHONE, 5, sizes)
+    tab.key_in([*solution(5)[:22], solution(5)[22][0]], delay=170)
+    shots = (b64encode(each.page.screenshot()).decode() for each in (screen, tab))
+    page = browser.new_page(viewport={"width": 1_760, "height": 792})
+    page.set_content(FRAMES + "".join(f'<img src="data:image/png;base64,{it}">' for it in shots))
+    page.screenshot(path=IMAGES / "game-night.png", omit_background=True)
+    page.set_viewport_size({"width": 1_200, "height": 630})
+    page.add_style_tag(content="body { zoom: 0.66; height: 954px; background: #f7f4ee }")
+    page.screenshot(path=ROOT / "static" / "preview.png")
+
+
+def review(server, browser):
+    tab, _ = race_computers(server, browser, DESKTOP, 6, {"Steady": 6, "Quick": 6, "Expert": 6})
     moves = solution(6)
     moves[12:12] = [moves[11][::-1], moves[11]]
-    tab.key_in([*moves[:24], moves[24][0]], delay=170)
-    tab.page.screenshot(path=IMAGES / "race.png")
-    tab.page.set_viewport_size({"width": 1200, "height": 630})
-    tab.page.screenshot(path=ROOT / "static" / "preview.png")
-    tab.page.set_viewport_size(DESKTOP["viewport"])
-
-    tab.key_in([moves[24][1], *moves[25:]], delay=170)
+    tab.key_in(moves, delay=170)
     tab.expect_view("results")
     tab.page.goto(server.url + tab("#results-review").get_attribute("href"))
     tab("#first-mistake").click()
@@ -60,7 +89,8 @@ def main():
         browser = playwright.chromium.launch(executable_path=chromium, args=STAY_OFFLINE)
         server = Server(Path(folder)).start()
         try:
-            race_and_review(server, browser)
+            game_night(server, browser)
+            review(server, browser)
             phone(server, browser)
             icon(browser)
         finally:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.rival import race_against_host
+from tests.browser.rival import race_against_host, visit_as
 from tests.browser.tab import PHONE
 from tests.support.client import gather
 from tests.support.towers import solution
@@ -35,7 +35,8 @@ def test_in_a_lobby_everyone_sees_them_unless_they_have_muted_them(server, visit
     for each in tab, screen:
         each.expect_view("lobby")
     react(host, "🔥")
-    assert cheered(tab, 1) == cheered(screen, 1) == [["cheers", "🔥<b>Ada</b>"]]
+    assert cheered(tab, 1) == [["cheers", "🔥<b>Ada</b>"]]
+    assert cheered(screen, 1) == [["bar-cheers", "🔥<b>Ada</b>"]]
     expect(screen.page.get_by_role("button", name="Applaud")).to_have_count(0)
     expect(screen.page.get_by_role("button", name="Mute reactions")).to_be_visible()
 
@@ -46,6 +47,18 @@ def test_in_a_lobby_everyone_sees_them_unless_they_have_muted_them(server, visit
     tab.page.get_by_role("button", name="Applaud").tap()
     assert host.expect("reaction")["emoji"] == "👏"
     assert [text[0] for _, text in cheered(tab, 1)] == ["👏"]
+
+
+def test_in_a_hosts_lobby_they_take_no_line_until_they_are_asked_for(server, visit):
+    host = server.player()
+    tab = visit_as(visit, host, f"/r/{(code := host.new_room())}", PHONE)
+    guest = server.player().join(code)
+    applaud = tab.page.get_by_role("button", name="Applaud")
+    expect(tab("#open-reactions")).to_be_visible()
+    expect(applaud).to_have_count(0)
+    tab("#open-reactions").tap()
+    applaud.tap()
+    guest.expect("reaction", player=host.id)
 
 
 def test_a_racer_sees_none_until_they_have_finished(server, visit):

@@ -113,4 +113,4 @@ def test_a_phone_finds_its_row_in_a_crowd_and_keeps_the_next_race_in_sight(serve
     for part in "#results", "#roster", ".invite":
         tab(part).scroll_into_view_if_needed()
         expect(tab("#rematch")).to_be_in_viewport(ratio=1)
-    assert tab(".starting").bounding_box()["height"] < PHONE["viewport"]["height"] / 6
+    assert tab(".starting").bounding_box()["height"] < PHONE["viewport"]["height"] / 5

@@ -112,8 +112,7 @@ function onChange(previous) {
 function onMessage(message) {
   if (message.type === "error" && message.code === "too_many_reactions") return restReactions();
   if (message.type === "reaction" && session.state) {
-    const isWatching = page.dataset.view === "watch";
-    showReaction(message, session.state, isWatching ? "watching" : session.stage);
+    showReaction(message, session.state, session.stage);
   }
   table.hear(message);
   if (bigScreen && message.type === "state") followHost(session, message);

@@ -2,7 +2,8 @@
 
 import { announce, byId, make } from "../dom.js";
 import { remember } from "../feel/preferences.js";
-import { isPerson, ownMember } from "./members.js";
+import { bigScreen } from "./audience.js";
+import { isHosting, isPerson, ownMember } from "./members.js";
 import { playerName, tagger } from "./standings.js";
 
 /** @import { Reaction, State } from "../net/protocol.js" */
@@ -23,9 +24,15 @@ const PLACES = {
 /** @param {string} selector */
 const inEachBar = (selector) => [...document.querySelectorAll(`.reactions ${selector}`)];
 const isMuted = () => inEachBar(".mute")[0].getAttribute("aria-pressed") === "true";
+const opener = document.getElementById("open-reactions");
+let isOpened = false;
 
 /** @param {(message: object) => void} send */
 export function setUpReactions(send) {
+  opener?.addEventListener("click", () => {
+    isOpened = opener.hidden = true;
+    opener.nextElementSibling?.querySelector("button")?.focus();
+  });
   for (const button of inEachBar("[value]")) {
     button.addEventListener("click", () => {
       const isResting = button.getAttribute("aria-disabled") === "true";
@@ -45,6 +52,8 @@ function toggleMute() {
 /** @param {State} state */
 export function showReactionBars(state) {
   const hasCompany = state.players.some((each) => isPerson(each) && each.id !== state.you);
+  const isFolded = isHosting(state) && state.phase === "lobby" && !isOpened;
+  opener?.toggleAttribute("hidden", !hasCompany || !isFolded);
   for (const bar of document.querySelectorAll(".reactions")) {
     bar.toggleAttribute("hidden", !hasCompany);
     bar.classList.toggle("seatless", !ownMember(state));
@@ -57,7 +66,8 @@ export function showReactionBars(state) {
  * @param {Stage} stage
  */
 export function showReaction({ player, emoji }, state, stage) {
-  const [place, sender] = [PLACES[stage], state.players.find(({ id }) => id === player)];
+  const place = bigScreen ? PLACES.watching : PLACES[stage];
+  const sender = state.players.find(({ id }) => id === player);
   if (!place || !sender || (isMuted() && player !== state.you)) return;
   const cheers = byId(place);
   // A screen reader could not keep up with a crowd.
