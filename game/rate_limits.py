@@ -59,6 +59,7 @@ class Rate(Enum):
     RESETS = ("200 per hour", "password resets from your network")
     RESET_MAILS = ("5 per hour", "password resets for that email address")
     RENAMES = ("30 per minute", "changes of name")
+    DOWNLOADS = ("10 per minute", "downloads")
     REACTIONS = ("5 per 5 seconds", "reactions")
     ROOM_REACTIONS = ("100 per 5 seconds", "reactions in this room")
 

@@ -10,12 +10,12 @@ from pydantic import BaseModel
 from game.api.schemas import PageNumber, Player
 from game.api.spreadsheets import Cell, as_text, csv_download
 from game.clock import as_datetime
-from game.engine.modes import MODES
 from game.racing.attempt import PlacedResult, Status
 from game.racing.race import Race
+from game.rate_limits import Rate
 from game.room_codes import read_code
 from game.store.history import export_history, read_history
-from game.web.identity import current_player_id
+from game.web.identity import address_of, current_player_id
 from game.web.invites import invite_origin
 
 COLUMNS = ["name", "kind", "race", "started_utc", "mode", "status", "place", "points"]
@@ -28,6 +28,7 @@ class PastAttempt(BaseModel):
     id: int
     player: Player
     mode: str
+    optimal: int
     status: Status
     seq: int
     result: PlacedResult | None
@@ -59,7 +60,9 @@ def get_results(request: HttpRequest, code: str, page: PageNumber = 1) -> RoomRe
 def get_results_csv(request: HttpRequest, code: str) -> HttpResponse:
     """A row for each attempt, for the host only."""
     code, origin = read_code(code), invite_origin(request)
-    races = export_history(code, current_player_id(request))
+    player_id = current_player_id(request)
+    Rate.DOWNLOADS.spend(player_id or address_of(request))
+    races = export_history(code, player_id)
     rows = (row for number, race in races for row in _rows(number, race, origin))
     return csv_download(f"hanoi-race-{code}.csv", COLUMNS, rows)
 
@@ -74,16 +77,17 @@ def _attempts(race: Race) -> list[PastAttempt]:
     places, attempts = race.places, []
     for key in [*places, *(key for key in race.attempts if key not in places)]:
         each = race.attempts[key]
-        mode = race.mode_of(each)
+        optimal = race.optimum_of(each)
         assert each.id
         attempts.append(
             PastAttempt(
                 id=each.id,
                 player=Player.model_validate(each.player),
-                mode=mode.key,
+                mode=race.mode_of(each).key,
+                optimal=optimal,
                 status=each.status,
                 seq=each.board.seq,
-                result=each.result.placed(places[key], mode.optimal) if each.result else None,
+                result=each.result.placed(places[key], optimal) if each.result else None,
             )
         )
     return attempts
@@ -96,6 +100,6 @@ def _rows(number: int, race: Race, origin: str) -> Iterator[list[Cell]]:
         yield [
             *(as_text(player.name), player.kind, number, started, each.mode, each.status),
             *(result.place if result else None, points.get(player.id, 0)),
-            *(each.seq, MODES[each.mode].optimal, result.time_ms / 1000 if result else None),
+            *(each.seq, each.optimal, result.time_ms / 1000 if result else None),
             origin + reverse("review", args=[each.id]),
         ]

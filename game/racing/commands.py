@@ -130,7 +130,8 @@ def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent)
     if len(room.opponents) >= MAX_OPPONENTS or len(room.present) >= MAX_PLAYERS:
         message = f"A room can have {MAX_OPPONENTS} opponents, and {MAX_PLAYERS} players in all."
         raise RefusedError("room_full", message)
-    return room.with_members(Member(player, opponent=opponent))
+    member = room.members.get(player.id) or Member(player, opponent=opponent)
+    return room.with_members(replace(member, standing=Standing.PRESENT))
 
 
 def take_hint(room: Room, player_id: str, attempt_id: int) -> Room:

@@ -11,7 +11,7 @@ from game.racing.attempt import Attempt, PlayerKind
 from game.racing.race import Race
 
 MOST_STEPS = 2
-# In ms for each optimal move. Someone who got nowhere would otherwise need for ever, and send
+# In ms for each optimal move. Someone who got nowhere would need for ever, which must not send
 # everyone else to the largest size.
 SLOWEST_GUESSED_PACE = 6_000
 # A win is clear if the next racer needed this many times as long.
@@ -31,11 +31,16 @@ class Showing:
 
     attempt: Attempt
     mode: Mode
+    optimal: int
     time_ms: float
 
     @property
     def pace(self) -> float:
-        return self.time_ms / self.mode.optimal
+        return self.time_ms / self.optimal
+
+    @property
+    def pace_to_wait_for(self) -> float:
+        return self.pace if self.attempt.result else min(self.pace, SLOWEST_GUESSED_PACE)
 
     def moves_in(self, target_ms: float) -> float:
         """The length of the puzzle that would take them that long, within reach of their size."""
@@ -52,17 +57,14 @@ def showings(race: Race, player_ids: Collection[str], now: int) -> list[Showing]
     people = (each for each in race.attempts.values() if each.script is None)
     lasted = max([min(now, race.ends_at or now) - race.starts_at, *(p.board.t for p in people)])
     played = (each for key, each in race.attempts.items() if key in player_ids and each.board.seq)
-    found = (Showing(each, race.mode_of(each), _time_needed(race, each, lasted)) for each in played)
-    return sorted(found, key=lambda each: each.time_ms)
+    return sorted((_showing(race, each, lasted) for each in played), key=lambda each: each.time_ms)
 
 
-def _time_needed(race: Race, attempt: Attempt, lasted: int) -> float:
-    if attempt.result:
-        return max(1, attempt.result.time_ms)
-    optimal, position = race.mode_of(attempt).optimal, attempt.board.position
-    done = optimal - moves_remaining(race.puzzle_at(position), position)
-    pace = max(1, lasted, attempt.board.t) / done if done > 0 else SLOWEST_GUESSED_PACE
-    return optimal * min(pace, SLOWEST_GUESSED_PACE)
+def _showing(race: Race, attempt: Attempt, lasted: int) -> Showing:
+    optimal, position = race.optimum_of(attempt), attempt.board.position
+    done = max(1, optimal - moves_remaining(race.puzzle_at(position), position))
+    spent = attempt.result.time_ms if attempt.result else max(lasted, attempt.board.t)
+    return Showing(attempt, race.mode_of(attempt), optimal, max(1, spent) * optimal / done)
 
 
 def fair_lengths(field: list[Showing]) -> dict[str, float]:
@@ -71,10 +73,10 @@ def fair_lengths(field: list[Showing]) -> dict[str, float]:
         return {}
     ghosts = [each for each in field if each.attempt.player.kind is PlayerKind.GHOST]
     kind = field[0].mode.kind
-    slowest_at_best = max(each.pace for each in field) * Mode(kind, kind.sizes[0]).optimal
-    usual = median(each.time_ms for each in field)
+    at_best = max(each.pace_to_wait_for for each in field) * Mode(kind, kind.sizes[0]).optimal
+    usual = median(each.pace_to_wait_for * each.optimal for each in field)
     # A ghost cannot change its size, so the others come to it.
-    target_ms = ghosts[0].time_ms if ghosts else max(usual, slowest_at_best)
+    target_ms = ghosts[0].time_ms if ghosts else max(usual, at_best)
     return {each.attempt.player.id: each.moves_in(target_ms) for each in field}
 
 

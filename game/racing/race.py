@@ -126,6 +126,10 @@ class Race:
     def mode_of(self, attempt: Attempt) -> Mode:
         return Mode(self.mode.kind, len(attempt.board.position))
 
+    def optimum_of(self, attempt: Attempt) -> int:
+        """Not its mode's, if the race is against the ghost of a practice run."""
+        return optimal_moves(self.puzzle_at(attempt.board.position))
+
     @property
     def rating_ranks(self) -> dict[str, int]:
         """How its rated racers rank, by player id. Those without an honest finish tie for last."""

@@ -16,6 +16,8 @@ from game.racing.race import Phase, Race
 from game.racing.series import Points, Series, ranking
 
 MAX_PLAYERS = 100
+# Beyond the ratio of any two modes. It keeps endless changes of mode from overflowing a load.
+GREATEST_LOAD = 1_000
 # How long after its day a daily attempt can still be finished.
 DAILY_GRACE_MS = 3_600_000
 
@@ -52,6 +54,10 @@ class Member:
     @property
     def connected(self) -> bool:
         return self.present and self.away_since is None and not self.opponent
+
+    def scaled(self, factor: float) -> Self:
+        load = self.load and min(max(self.load * factor, 1 / GREATEST_LOAD), GREATEST_LOAD)
+        return replace(self, load=load)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,13 +142,14 @@ class Room:
     @property
     def series_table(self) -> list[Member]:
         """Best first: those who will race, and those who have points and were not removed."""
-        table = {
-            key: each.points
-            for key, each in self.members.items()
+        # All are ranked, or hiding a winner would give their wins to the runners-up.
+        order = ranking({key: each.points for key, each in self.members.items()})
+        return [
+            each
+            for each in (self.members[key] for key in order)
             if (each.present and not each.sitting_out)
             or (each.points and each.standing is not Standing.REMOVED)
-        }
-        return [self.members[key] for key in ranking(table)]
+        ]
 
     def mode_for(self, member: Member) -> Mode:
         """What they play in the next race."""
@@ -178,8 +185,7 @@ class Room:
         room = self.with_members(*(replace(each, standing=Standing.LEFT) for each in ghosts))
         if same_lengths:
             scale = self.mode.optimal / mode.optimal
-            loaded = ((each, each.load) for each in room.members.values() if each.load)
-            room = room.with_members(*(replace(each, load=load * scale) for each, load in loaded))
+            room = room.with_members(*(each.scaled(scale) for each in room.members.values()))
         return replace(room, mode=mode)
 
     def in_new_series(self, races: int) -> Self:

@@ -14,10 +14,9 @@ def after_race(room: Room, race: Race, now: int) -> Room:
     if len(race.attempts) > 1:
         winners = (room.members[key] for key, place in race.places.items() if place == 1)
         room = room.with_members(*(replace(member, wins=member.wins + 1) for member in winners))
-    if room.solo or room.public:
+    if room.solo or room.public or not race.counts:
         return room
-    room = _size_up(room, race, now)
-    return _award_points(room, race).rotated() if race.counts else room
+    return _award_points(_size_up(room, race, now), race).rotated()
 
 
 def _award_points(room: Room, race: Race) -> Room:
@@ -38,8 +37,6 @@ def _size_up(room: Room, race: Race, now: int) -> Room:
     room = room.with_members(
         *(replace(room.members[key], load=lengths[key] / room.mode.optimal) for key in lengths)
     )
-    if not race.counts:
-        return room
     winner = handicap.clear_winner(race, field) if room.handicap is Handicap.OFF else None
     return room.with_members(
         *(

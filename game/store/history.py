@@ -12,7 +12,7 @@ from game.store.room_rows import read_races
 from game.store.rooms import shared_room
 
 RACES_PER_PAGE = 10
-MOST_RACES_EXPORTED = 500
+MOST_RACES_EXPORTED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class HistoryPage:
 def read_history(code: str, page: int) -> HistoryPage:
     finished = _finished_races(_room(code))
     total, skipped = finished.count(), (page - 1) * RACES_PER_PAGE
-    races = read_races(list(finished[skipped : skipped + RACES_PER_PAGE]))
+    races = read_races(list(finished[skipped : skipped + RACES_PER_PAGE]), scripts=False)
     return HistoryPage(list(zip(range(total - skipped, 0, -1), races, strict=False)), total)
 
 
@@ -40,7 +40,7 @@ def export_history(code: str, player_id: str | None) -> Iterator[tuple[int, Race
         raise RefusedError("not_host", "Only the host can download a room's results.")
     finished = _finished_races(room)
     rows = list(finished[:MOST_RACES_EXPORTED])[::-1]
-    return enumerate(read_races(rows), start=finished.count() - len(rows) + 1)
+    return enumerate(read_races(rows, scripts=False), start=finished.count() - len(rows) + 1)
 
 
 def _room(code: str) -> models.Room:

@@ -10,7 +10,6 @@ from django.db.models import Q, QuerySet
 
 from game import models
 from game.clock import DAY_MS, as_datetime
-from game.engine.distance import optimal_moves
 from game.engine.modes import Mode
 from game.racing.attempt import Attempt
 from game.racing.race import Race
@@ -128,7 +127,7 @@ def record_result(race: Race, attempt: Attempt) -> None:
         player_id=attempt.player.id,
         mode=race.mode_of(attempt).key if race.daily is None else DAILY,
         moves=attempt.result.moves,
-        optimal=optimal_moves(race.puzzle_at(attempt.board.position)),
+        optimal=race.optimum_of(attempt),
         time_ms=attempt.result.time_ms,
         began_at=attempt.board.began_at,
         finished_at=attempt.result.finished_at,

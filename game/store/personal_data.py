@@ -18,6 +18,7 @@ from game.store.places import keep_places
 from game.store.replays import moves_by_attempt
 from game.store.rooms import locked_room, republish_room
 
+_SEAT_FIELDS = ["wins", "points", "load", "clear_wins"]
 _RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hidden"]
 
 
@@ -32,7 +33,7 @@ def export_player(player: models.Player) -> dict[str, Any]:
         "merged_guests": list(player.merged_guests.values_list("id", flat=True)),
         "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
         "rooms": list(
-            player.memberships.values("wins", "points", code=F("room__code")).order_by("id")
+            player.memberships.values(*_SEAT_FIELDS, code=F("room__code")).order_by("id")
         ),
         "runs": [
             {

@@ -23,7 +23,7 @@ from game.store.ratings import rate_race
 _PLAYER = ("player_id", "player__name", "player__opponent_kind", "player__user_id")
 _ATTEMPT = (
     *_PLAYER,
-    *("id", "race_id", "status", "position", "seq", "t", "began_at", "script"),
+    *("id", "race_id", "status", "position", "seq", "t", "began_at"),
     *("rated", "rating_change__before", "rating_change__after"),
     *("result__time_ms", "result__finished_at", "result__timed_on_arrival"),
     *("result__unranked", "result__hidden"),
@@ -78,12 +78,12 @@ def _read_daily(row: models.Daily) -> Daily:
     return Daily(row.day, Puzzle(**row.puzzle), closes_at=(row.day + 1) * DAY_MS)
 
 
-def read_races(rows: list[models.Race]) -> list[Race]:
+def read_races(rows: list[models.Race], scripts: bool = True) -> list[Race]:
+    """Without `scripts`, which can be long, each opponent has an empty one."""
+    fields = (*_ATTEMPT, "script") if scripts else _ATTEMPT
     attempts: dict[int, dict[str, Attempt]] = {row.id: {} for row in rows}
     # Plain values: a room of 100 is read on every join and finish, and model instances are slow.
-    for each in (
-        models.Attempt.objects.filter(race_id__in=attempts).order_by("id").values(*_ATTEMPT)
-    ):
+    for each in models.Attempt.objects.filter(race_id__in=attempts).order_by("id").values(*fields):
         attempts[each["race_id"]][each["player_id"]] = _read_attempt(each)
     return [_read_race(row, attempts[row.id]) for row in rows]
 
@@ -110,7 +110,7 @@ def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
 
 def _read_attempt(row: Mapping[str, Any]) -> Attempt:
     board = Board(row["position"], row["seq"], row["t"], row["began_at"])
-    script = None if row["script"] is None else read_script(row["script"])
+    script = read_script(row.get("script", [])) if row["player__opponent_kind"] else None
     rating = row["rating_change__before"], row["rating_change__after"]
     result = None
     if row["status"] == Status.SOLVED:

@@ -133,6 +133,32 @@ def test_one_move_and_a_walk_does_not_send_everyone_up():
     assert sizes(stage) == {"ada": 5, "ben": 5, "cat": 3}
 
 
+def test_running_out_of_time_behind_a_slow_finisher_earns_no_more_disks():
+    stage = room_of("ada", "ben", mode="classic-4").running()
+    get_along(stage, "ben", 10)
+    stage.wait(130_000)
+    stage.finish("ada")
+    stage.wait_until(stage.race.ends_at)
+    assert sizes(stage) == {"ada": 4, "ben": 3}
+
+
+def test_a_false_start_changes_no_size():
+    stage = room_of("ada", "ben").running()
+    get_along(stage, "ada", 20)
+    get_along(stage, "ben", 1)
+    stage.wait(9_000)
+    stage.do(commands.end_race, "ada")
+    assert sizes(stage) == {"ada": 5, "ben": 5}
+
+
+def test_no_number_of_changes_of_mode_leaves_a_player_without_a_size():
+    stage = room_of("ada", handicap="choose")
+    stage.do(game_night.set_disks, "ada", 4)
+    for mode in ["classic-3", "adjacent-2", "classic-10"] * 200:
+        stage.do(commands.set_mode, "ada", MODES[mode])
+    assert sizes(stage)["ada"] in MODES["classic-10"].kind.sizes
+
+
 def test_the_host_lengthens_everyones_race_and_a_newcomer_plays_the_rooms_size():
     stage = room_of("ada", "ben", "cat")
     stage.raced(ada=15, ben=30, cat=60)

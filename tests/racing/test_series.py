@@ -4,7 +4,9 @@ import pytest
 
 from game.engine.modes import MODES
 from game.racing import commands, game_night
+from game.racing.attempt import Player, PlayerKind
 from game.racing.handicap import Handicap
+from game.racing.opponents import Computer
 from game.racing.series import Series, ranking
 from tests.racing.stage import Stage
 
@@ -57,6 +59,23 @@ def test_the_table_leaves_out_the_removed_and_a_host_who_does_not_race(stage):
     assert table(stage) == [("ben", 1)]
     stage.do(commands.readmit, "ada", "cat")
     assert table(stage) == [("cat", 2), ("ben", 1)]
+
+
+def test_removing_a_winner_gives_nobody_else_their_wins(stage):
+    stage.join("dan")
+    stage.raced(dan=5, ada=6, ben=7)
+    stage.raced(dan=5, cat=6, ben=7, ada=8)
+    stage.do(commands.remove, "ada", "dan")
+    assert table(stage) == [("ben", 4), ("ada", 4), ("cat", 3)]
+
+
+def test_a_computer_that_is_seated_again_has_its_points(stage):
+    seat = commands.add_opponent, "ada", Player("bot", "Bot", PlayerKind.COMPUTER), Computer(4)
+    stage.do(*seat)
+    stage.raced(ada=50)
+    stage.do(commands.remove, "ada", "bot")
+    stage.do(*seat)
+    assert table(stage)[0] == ("bot", 4)
 
 
 def test_the_race_after_the_last_begins_a_new_series(stage):

@@ -1,7 +1,11 @@
 """What a full room's state weighs."""
 
 import json
+import operator
+from copy import copy
 from dataclasses import replace
+
+import pytest
 
 from game.engine.modes import MODES
 from game.racing import commands, game_night
@@ -27,19 +31,32 @@ def as_first_released(frame):
     return json.dumps(json.loads(frame, object_hook=older), separators=",:")
 
 
-def test_a_series_with_a_handicap_adds_under_a_fifth_to_the_largest_state():
+def growth(stage):
+    """The size of the stage's state, over that of the same state in the first release."""
+    room = stage.room
+    if room.race:
+        numbered = enumerate(room.race.attempts.items(), start=1)
+        attempts = {key: replace(each, id=number) for number, (key, each) in numbered}
+        room = replace(room, race=replace(room.race, id=1, attempts=attempts))
+    frame = server_messages.state(room, {}, stage.now).encode()
+    return len(frame) / len(as_first_released(frame))
+
+
+# A series' table weighs the same in every phase, so it is more of a smaller state.
+@pytest.mark.parametrize(("races", "limits"), [(1, [1.2, 1.2, 1.2]), (7, [1.5, 1.25, 1.2])])
+def test_what_a_handicap_and_a_series_add_to_a_lobby_a_race_and_its_results(races, limits):
     ids = [f"{number:016x}" for number in range(MAX_PLAYERS)]
     stage = Stage(ids[0])
     stage.now = 1_800_000_000_000
     for key in ids[1:]:
         stage.do(commands.join, Player(key, "Ada"))
     stage.do(commands.set_mode, ids[0], MODES["classic-5"])
-    stage.do(game_night.begin_series, ids[0], 7)
+    stage.do(game_night.begin_series, ids[0], races)
     stage.do(game_night.set_handicap, ids[0], Handicap.AUTO)
-    for _ in range(2):
-        stage.raced(**{key: 5 + place for place, key in enumerate(ids)})
-    numbered = enumerate(stage.race.attempts.items(), start=1)
-    race = replace(stage.race, id=1, attempts={k: replace(a, id=n) for n, (k, a) in numbered})
-    frame = server_messages.state(replace(stage.room, race=race), {}, stage.now).encode()
-    assert len(race.puzzles) > 3
-    assert 1.1 < len(frame) / len(as_first_released(frame)) <= 1.2
+    in_lobby, times = growth(stage), {key: 5 + place for place, key in enumerate(ids)}
+    stage.raced(**times)
+    running = growth(copy(stage).running())
+    stage.raced(**times)
+    assert len(stage.race.puzzles) > 3
+    measured = [in_lobby, running, growth(stage)]
+    assert all(map(operator.le, measured, limits)), measured

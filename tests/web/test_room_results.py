@@ -8,11 +8,24 @@ import pytest
 
 from game import clock, models
 from game.racing import commands
+from game.racing.attempt import Player
 from game.racing.race import COUNTDOWN_MS
 from game.store import history
+from game.store.opponents import create_ghost_room
 from game.store.personal_data import erase_player
 from game.store.players import create_guest
-from tests.support.runs import act_as, begin_daily, begin_race, change_room, finish
+from game.store.replays import read_replay
+from game.store.solo import start_practice
+from tests.support.runs import (
+    act_as,
+    begin_daily,
+    begin_race,
+    begin_solo,
+    change_room,
+    finish,
+    play,
+)
+from tests.support.towers import solution
 
 pytestmark = pytest.mark.django_db
 
@@ -80,6 +93,28 @@ def test_a_deleted_winner_leaves_the_others_their_places(client):
     erase_player(ben)
     [only] = results(client, code)["races"][0]["attempts"]
     assert (only["player"]["name"], only["result"]["place"]) == ("Ada", 2)
+
+
+def test_a_race_against_the_ghost_of_a_practice_run_has_that_runs_optimum(client):
+    player = create_guest()
+    solo, first = begin_solo(player)
+    finish(solo, player)
+    start_practice(solo, player.id, first, 2, "")
+    play(solo, player, practice := player.attempts.latest("id").id, solution(3)[2:])
+    code = create_ghost_room(player, read_replay(practice, player.id, clock.now_ms()))
+    change_room(code, partial(commands.join, player=Player(player.id, player.name)))
+    race_again(code, player)
+    finish(code, player)
+    attempts = results(client, code)["races"][0]["attempts"]
+    assert {each["player"]["kind"] for each in attempts} == {"guest", "ghost"}
+    assert {(each["seq"], each["result"]["optimal"]) for each in attempts} == {(5, 5)}
+
+
+def test_downloads_are_limited(client):
+    code = begin_race(host := create_guest())
+    act_as(client, host)
+    statuses = [client.get(f"/api/v1/rooms/{code}/results/csv").status_code for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
 
 
 def test_a_daily_room_has_no_results_to_show(client):
