@@ -18,8 +18,8 @@ from game.store.history import export_history, read_history
 from game.web.identity import address_of, current_player_id
 from game.web.invites import invite_origin
 
-COLUMNS = ["name", "kind", "race", "started_utc", "mode", "status", "place", "points"]
-COLUMNS += ["moves", "optimal", "seconds", "review"]
+COLUMNS = ["name", "kind", "race", "in_series", "started_utc", "mode", "status", "place"]
+COLUMNS += ["points", "moves", "optimal", "seconds", "review"]
 
 router = Router(tags=["Playing"])
 
@@ -34,10 +34,16 @@ class PastAttempt(BaseModel):
     result: PlacedResult | None
 
 
+class InSeries(BaseModel):
+    race: int
+    races: int
+
+
 class PastRace(BaseModel):
     id: int
     number: int
     starts_at: int
+    in_series: InSeries | None
     attempts: list[PastAttempt]
 
 
@@ -69,7 +75,18 @@ def get_results_csv(request: HttpRequest, code: str) -> HttpResponse:
 
 def _past_race(number: int, race: Race) -> PastRace:
     assert race.id
-    return PastRace(id=race.id, number=number, starts_at=race.starts_at, attempts=_attempts(race))
+    return PastRace(
+        id=race.id,
+        number=number,
+        starts_at=race.starts_at,
+        in_series=_in_series(race),
+        attempts=_attempts(race),
+    )
+
+
+def _in_series(race: Race) -> InSeries | None:
+    series = race.series if race.counts else None
+    return InSeries(race=series.played + 1, races=series.races) if series else None
 
 
 def _attempts(race: Race) -> list[PastAttempt]:
@@ -95,11 +112,18 @@ def _attempts(race: Race) -> list[PastAttempt]:
 
 def _rows(number: int, race: Race, origin: str) -> Iterator[list[Cell]]:
     started, points = f"{as_datetime(race.starts_at):%Y-%m-%d %H:%M:%S}", race.points
+    leg = _in_series(race)
     for each in _attempts(race):
         player, result = each.player, each.result
         yield [
-            *(as_text(player.name), player.kind, number, started, each.mode, each.status),
-            *(result.place if result else None, points.get(player.id, 0)),
+            *(
+                as_text(player.name),
+                player.kind,
+                number,
+                f"{leg.race} of {leg.races}" if leg else None,
+            ),
+            *(started, each.mode, each.status),
+            *(result.place if result else None, points.get(player.id, 0) if leg else None),
             *(each.seq, each.optimal, result.time_ms / 1000 if result else None),
             origin + reverse("review", args=[each.id]),
         ]

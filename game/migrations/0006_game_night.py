@@ -28,9 +28,19 @@ class Migration(migrations.Migration):
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
+            model_name="race",
+            name="series",
+            field=models.JSONField(null=True),
+        ),
+        migrations.AddField(
             model_name="room",
             name="handicap",
             field=models.CharField(db_default="off", default="off", max_length=8),
+        ),
+        migrations.AddField(
+            model_name="room",
+            name="held",
+            field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
             model_name="room",

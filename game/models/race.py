@@ -30,6 +30,8 @@ class Race(models.Model):
     casual = models.BooleanField(default=False)
     daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
     ended_by_host = models.BooleanField(db_default=False, default=False)
+    # Its series when it began, as {"races", "played"}.
+    series = models.JSONField(null=True)
     # The server's latest outage during the race, as {"since", "until"}.
     outage = models.JSONField(null=True)
     # See `racing.race.Race`.

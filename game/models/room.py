@@ -7,6 +7,7 @@ class Room(models.Model):
     solo = models.BooleanField()
     locked = models.BooleanField(default=False)
     casual = models.BooleanField(default=False)
+    held = models.BooleanField(db_default=False, default=False)
     # For these four, see `racing.room.Room`. A series of one is a single race.
     handicap = models.CharField(max_length=8, db_default="off", default="off")
     series_races = models.PositiveSmallIntegerField(db_default=1, default=1)

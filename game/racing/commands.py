@@ -21,7 +21,7 @@ def join(room: Room, player: Player) -> Room:
     known = room.members.get(player.id)
     if not room.has(player.id):
         _require_admission(room, known)
-    member = replace(known or Member(player), standing=Standing.PRESENT, away_since=None)
+    member = replace(known or room.newcomer(player), standing=Standing.PRESENT, away_since=None)
     if room.public:
         # Coming for the first time is asking for a race. A phone that wakes up is not.
         member = replace(member, ready=member.ready or not known)
@@ -130,7 +130,7 @@ def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent)
     if len(room.opponents) >= MAX_OPPONENTS or len(room.present) >= MAX_PLAYERS:
         message = f"A room can have {MAX_OPPONENTS} opponents, and {MAX_PLAYERS} players in all."
         raise RefusedError("room_full", message)
-    member = room.members.get(player.id) or Member(player, opponent=opponent)
+    member = room.members.get(player.id) or room.newcomer(player, opponent)
     return room.with_members(replace(member, standing=Standing.PRESENT))
 
 

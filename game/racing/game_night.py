@@ -22,6 +22,11 @@ def set_rotation(room: Room, player_id: str, rotate: bool) -> Room:
     return replace(room, rotation=(room.rotation or room.mode.optimal) if rotate else None)
 
 
+def hold(room: Room, player_id: str, held: bool) -> Room:
+    require_host(room, player_id)
+    return replace(room, held=held)
+
+
 def set_handicap(room: Room, player_id: str, handicap: Handicap) -> Room:
     _require_setting_up(room, player_id)
     if handicap is room.handicap:

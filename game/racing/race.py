@@ -9,6 +9,7 @@ from game.engine.distance import optimal_moves
 from game.engine.modes import Mode
 from game.engine.puzzle import Position, Puzzle
 from game.racing.attempt import Attempt, Board, Player, PlayerKind, Script, Status, Unranked
+from game.racing.series import Series
 
 COUNTDOWN_MS = 3_000
 TIME_LIMIT_BASE_MS = 120_000
@@ -61,6 +62,8 @@ class Race:
     casual: bool = False
     # The day whose daily puzzle it is.
     daily: int | None = None
+    # Its series, as that stood when it began.
+    series: Series | None = None
     ended_by_host: bool = False
     # The latest that cut any of its racers off.
     outage: Outage | None = None

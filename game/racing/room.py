@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import reduce
 from random import Random
+from statistics import median_low
 from typing import Self
 
 from game.engine.modes import KINDS, Mode, mode_nearest
@@ -86,6 +87,8 @@ class Room:
     host_until: int | None = None
     version: int = 0
     casual: bool = False
+    # Whether votes only show who is ready, and start nothing.
+    held: bool = False
     handicap: Handicap = Handicap.OFF
     # None for single races.
     series: Series | None = None
@@ -128,6 +131,10 @@ class Room:
         return [member for member in self.present if member.opponent]
 
     @property
+    def ghosts(self) -> list[Member]:
+        return [member for member in self.opponents if isinstance(member.opponent, Ghost)]
+
+    @property
     def removed(self) -> list[Member]:
         """The people who are kept out."""
         people = (member for member in self.members.values() if not member.opponent)
@@ -158,6 +165,12 @@ class Room:
             return self.mode
         return mode_nearest(self.mode.kind, member.load * self.mode.optimal)
 
+    def newcomer(self, player: Player, opponent: Opponent | None = None) -> Member:
+        """Automatic sizes can end up far from the room's, so they begin at the middle one."""
+        loads = [each.load for each in self.present if each.load]
+        is_measured = loads and self.handicap is Handicap.AUTO
+        return Member(player, opponent=opponent, load=median_low(loads) if is_measured else None)
+
     def has(self, player_id: str | None) -> bool:
         member = self.members.get(player_id or "")
         return member is not None and member.present
@@ -174,15 +187,14 @@ class Room:
         return replace(room, rotation=self.rotation and mode.optimal)
 
     def rotated(self) -> Self:
-        if not self.rotation:
+        if not self.rotation or self.ghosts:
             return self
         kind = KINDS[(KINDS.index(self.mode.kind) + 1) % len(KINDS)]
         return self._switched(mode_nearest(kind, self.rotation), same_lengths=True)
 
     def _switched(self, mode: Mode, same_lengths: bool) -> Self:
         # A ghost knows one puzzle, so it leaves when the mode changes.
-        ghosts = (each for each in self.opponents if isinstance(each.opponent, Ghost))
-        room = self.with_members(*(replace(each, standing=Standing.LEFT) for each in ghosts))
+        room = self.with_members(*(replace(each, standing=Standing.LEFT) for each in self.ghosts))
         if same_lengths:
             scale = self.mode.optimal / mode.optimal
             room = room.with_members(*(each.scaled(scale) for each in room.members.values()))
@@ -230,7 +242,7 @@ class Room:
     def _shared_race(self, now: int) -> Race:
         ghosts = [each.opponent for each in self.opponents if isinstance(each.opponent, Ghost)]
         puzzle = ghosts[0].puzzle if ghosts else self.mode.draw(Random(self.luck))
-        race = replace(Race.shared(self.mode, puzzle, now), casual=self.casual)
+        race = replace(Race.shared(self.mode, puzzle, now), casual=self.casual, series=self.series)
         if ghosts and puzzle != self.mode.puzzle:
             race = replace(race, unranked=Unranked.PRACTICE)
         # Strangers race only when they have asked to.

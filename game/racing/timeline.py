@@ -126,7 +126,9 @@ def _rematch_wait(room: Room, votes: int, voters: int) -> int | None:
     if room.public:
         # Even if all are ready, more may be on their way.
         return PUBLIC_WAIT_MS if votes >= 2 and not room.under_way else None
-    if room.daily or room.phase is not Phase.FINISHED or not votes or votes * 2 < voters:
+    if room.daily or room.held or room.phase is not Phase.FINISHED:
+        return None
+    if not votes or votes * 2 < voters:
         return None
     if votes == voters:
         return 0

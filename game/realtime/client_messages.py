@@ -122,12 +122,17 @@ class Rotate(Message):
     rotate: bool = True
 
 
+class Hold(Message):
+    type: Literal["hold"]
+    held: bool = True
+
+
 class React(Message):
     type: Literal["react"]
     emoji: Emoji
 
 
-Setting = BeginSeries | SetHandicap | SetDisks | Rotate
+Setting = BeginSeries | SetHandicap | SetDisks | Rotate | Hold
 RoomCommand = Start | Plain | SetMode | SitOut | Lock | Vote | AboutPlayer | SetCasual | Setting
 Command = RoomCommand | TakeHint | AddComputer | React
 ClientMessage = MakeMove | Ping | Command

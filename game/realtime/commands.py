@@ -156,6 +156,8 @@ def _after_setting(room: Room, player_id: str, message: asks.Setting) -> Room:
             return game_night.set_handicap(room, player_id, message.handicap)
         case asks.SetDisks():
             return game_night.set_disks(room, player_id, message.disks, message.player_id)
+        case asks.Hold():
+            return game_night.hold(room, player_id, message.held)
         case asks.Rotate():
             return game_night.set_rotation(room, player_id, message.rotate)
 

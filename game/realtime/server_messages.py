@@ -114,6 +114,7 @@ class State(Strict):
     solo: bool
     locked: bool
     casual: bool
+    held: bool
     handicap: Handicap
     rotate: bool
     runaway: str | None
@@ -207,6 +208,7 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> State:
         solo=room.solo,
         locked=room.locked,
         casual=room.casual,
+        held=room.held,
         handicap=room.handicap,
         rotate=room.rotation is not None,
         runaway=room.runaway,

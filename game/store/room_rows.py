@@ -47,6 +47,7 @@ def read_room(row: models.Room) -> Room:
         host_until=row.host_until,
         version=row.version,
         casual=row.casual,
+        held=row.held,
         handicap=Handicap(row.handicap),
         series=Series(row.series_races, row.series_played) if row.series_races > 1 else None,
         rotation=row.rotation,
@@ -101,6 +102,7 @@ def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
         unranked=Unranked(row.unranked) if row.unranked else None,
         casual=row.casual,
         daily=row.daily_id,
+        series=row.series and Series(**row.series),
         ended_by_host=row.ended_by_host,
         outage=row.outage and Outage(**row.outage),
         erased_finishes=tuple(map(tuple, row.erased_finishes or ())),
@@ -170,6 +172,7 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
     row.stand_in_id = after.stand_in
     row.locked = after.locked
     row.casual = after.casual
+    row.held = after.held
     row.handicap = after.handicap
     row.series_races, row.series_played = astuple(after.series or Series(1))
     row.rotation = after.rotation
@@ -211,6 +214,7 @@ def _create_race(row: models.Room, race: Race) -> models.Race:
         starts_at=race.starts_at,
         key=race.key,
         daily_id=race.daily,
+        series=race.series and asdict(race.series),
         **_changing_fields(race),
     )
 

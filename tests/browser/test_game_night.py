@@ -55,7 +55,12 @@ def test_a_series_with_an_automatic_handicap_on_two_phones_and_a_big_screen(own_
     expect(ben("#size-news")).to_contain_text("You move to 3 disks. Ada moves up to")
 
     for phone in phones:
-        phone.page.get_by_role("button", name="Next race").tap()
+        phone.page.get_by_role("button", name="Ready").tap()
+    expect(ben("#waiting")).to_contain_text("2 of 2 ready. The host will start it.")
+    # The rule has measured Ada. Ben, who did not finish, may know better than it does.
+    expect(ada("#own-size")).to_be_hidden()
+    expect(ben("#own-size")).to_be_visible()
+    screen.page.get_by_role("button", name="Start race 2 of 3").click()
     await_race(2)
     adas_disks = disks_on_board(ada)
     assert adas_disks > 4
@@ -103,7 +108,7 @@ def test_earlier_races_stay_in_reach_and_the_host_downloads_them(server, visit):
     expect(guest("#history-csv")).to_be_hidden()
     guest("#history-more").tap()
     first = guest("#history details").last
-    expect(first.locator("summary b")).to_have_text("Race 1: Ben won")
+    expect(first.locator("summary b")).to_have_text("Ben won")
     first.locator("summary").tap()
     expect(first.locator("tbody .who")).to_have_text(["Ben", "=Ada"])
     with guest.page.context.expect_page() as review:

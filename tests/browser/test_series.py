@@ -79,7 +79,7 @@ def test_a_series_keeps_its_table_and_ends_on_a_podium(server, visit):
     expect(tab("#podium-steps bdi")).to_have_text(["Ada", "Ben", "Kai"])
     expect(tab("#podium")).to_be_in_viewport(ratio=1)
     expect(tab("#results-rows tr")).to_have_count(3)
-    expect(tab("#rematch")).to_have_text("New series")
+    expect(tab("#start")).to_have_text("New series")
     tab("#start").tap()
     expect(tab("#room-series")).to_have_text("Race 1 of 3")
 

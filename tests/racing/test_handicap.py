@@ -159,12 +159,12 @@ def test_no_number_of_changes_of_mode_leaves_a_player_without_a_size():
     assert sizes(stage)["ada"] in MODES["classic-10"].kind.sizes
 
 
-def test_the_host_lengthens_everyones_race_and_a_newcomer_plays_the_rooms_size():
+def test_the_host_lengthens_everyones_race_and_a_newcomer_begins_in_the_middle():
     stage = room_of("ada", "ben", "cat")
-    stage.raced(ada=15, ben=30, cat=60)
+    stage.raced(ada=10, ben=20, cat=180)
     stage.do(commands.set_mode, "ada", MODES["classic-6"])
     stage.join("dan")
-    assert sizes(stage) == {"ada": 7, "ben": 6, "cat": 5, "dan": 6}
+    assert sizes(stage) == {"ada": 8, "ben": 7, "cat": 4, "dan": 7}
 
 
 def test_a_ghost_keeps_its_puzzle_and_a_person_is_sized_to_match_it():
@@ -173,6 +173,7 @@ def test_a_ghost_keeps_its_puzzle_and_a_person_is_sized_to_match_it():
     ghost = Ghost(mode, puzzle, Computer(4).script_for(puzzle, Random(1)))
     stage.do(commands.add_opponent, "ada", Player("boo", "Boo", PlayerKind.GHOST), ghost)
     assert stage.refusal(game_night.set_disks, "ada", 4, "boo") == "no_such_player"
+    stage.do(game_night.set_rotation, "ada", True)
     stage.raced(ada=10)
     assert sizes(stage) == {"ada": 4, "boo": 5}
     assert stage.start().race.attempts["boo"].board.position == puzzle.start

@@ -87,6 +87,18 @@ def test_the_race_after_the_last_begins_a_new_series(stage):
     assert {points for _, points in table(stage)} == {0}
 
 
+def test_in_a_held_room_votes_start_nothing_until_it_is_let_go(stage):
+    stage.raced(ada=5)
+    stage.vote("ben", "cat")
+    assert stage.refusal(game_night.hold, "ben", True) == "not_host"
+    stage.do(game_night.hold, "ada", True)
+    stage.vote("ada")
+    stage.wait(600_000)
+    assert stage.room.phase == "finished"
+    stage.do(game_night.hold, "ada", False)
+    assert stage.room.phase == "countdown"
+
+
 def test_only_the_host_begins_one_and_only_between_races(stage):
     stage.raced(ada=5)
     assert stage.refusal(game_night.begin_series, "ben", 5) == "not_host"

@@ -17,7 +17,7 @@ from tests.racing.stage import Stage
 
 # Every field since the first release, whose players and attempts had no others.
 ADDED = {"handicap", "rotate", "runaway", "series", "disks", "puzzles", "racers", "counts"}
-ADDED |= {"stands_in_for", "removed", "ended_by_host", "finishers"}
+ADDED |= {"stands_in_for", "removed", "ended_by_host", "finishers", "held"}
 
 
 def as_first_released(frame):

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from game import clock, models
-from game.racing import commands
+from game.racing import commands, game_night
 from game.racing.attempt import Player
 from game.racing.race import COUNTDOWN_MS
 from game.store import history
@@ -67,6 +67,26 @@ def test_finished_races_come_newest_first_with_their_racers_by_place(client):
     winner, _, quitter = first["attempts"]
     assert (winner["id"], winner["mode"], quitter["result"]) == (won.pk, "classic-3", None)
     assert winner["result"].items() >= {"place": 1, "time_ms": 4_000, "optimal": 7}.items()
+
+
+def test_only_the_races_of_a_series_have_points(client):
+    code = begin_race(ada := create_guest("Ada"), ben := create_guest("Ben"))
+    end = partial(commands.end_race, player_id=ada.id)
+    change_room(code, end)
+    change_room(code, partial(game_night.begin_series, player_id=ada.id, races=3))
+    for winner in ben, None, ada:
+        race_again(code, ada)
+        if winner:
+            finish(code, winner)
+        change_room(code, end)
+    legs = [race["in_series"] for race in results(client, code)["races"]]
+    assert legs == [{"race": 2, "races": 3}, None, {"race": 1, "races": 3}, None]
+    act_as(client, ada)
+    rows = [row for row in spreadsheet(client, code) if row["points"]]
+    assert [(row["in_series"], row["name"], row["points"]) for row in rows] == [
+        *[("1 of 3", "Ben", "2"), ("1 of 3", "Ada", "0")],
+        *[("2 of 3", "Ada", "2"), ("2 of 3", "Ben", "0")],
+    ]
 
 
 def test_pages_and_the_limit_on_a_download(client, monkeypatch):
@@ -140,9 +160,16 @@ def test_only_whoever_runs_the_room_downloads_it(client):
     assert winner.pop("started_utc").startswith("20")
     assert winner == {
         **{"name": "Ben", "kind": "guest", "race": "1", "mode": "classic-3", "status": "solved"},
-        **{"place": "1", "points": "2", "moves": "7", "optimal": "7", "seconds": "4.25"},
+        **{
+            "in_series": "",
+            "place": "1",
+            "points": "",
+            "moves": "7",
+            "optimal": "7",
+            "seconds": "4.25",
+        },
     }
-    assert [quitter[key] for key in ("place", "points", "seconds")] == ["", "0", ""]
+    assert [quitter[key] for key in ("place", "points", "seconds")] == ["", "", ""]
 
 
 def test_names_stay_text_in_a_spreadsheet(client):

@@ -69,6 +69,7 @@
  * @property {boolean} casual
  * @property {"off" | "choose" | "auto"} handicap
  * @property {boolean} rotate
+ * @property {boolean} held
  * @property {string | null} runaway
  * @property {Series | null} series
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
@@ -96,7 +97,7 @@
 
 /**
  * @typedef {Pick<Attempt, "id" | "player" | "mode" | "status" | "seq" | "result">} PastAttempt
- * @typedef {{ number: number, starts_at: number, attempts: PastAttempt[] }} PastRace
+ * @typedef {{ starts_at: number, in_series: { race: number, races: number } | null, attempts: PastAttempt[] }} PastRace
  */
 
 /**

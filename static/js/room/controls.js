@@ -41,6 +41,7 @@ export function setUpControls(session, send) {
   onClick("even-out", () => send({ type: "handicap", handicap: "auto" }));
   onChoice("handicap", ({ value }) => send({ type: "handicap", handicap: value }));
   onChoice("rotate", ({ checked }) => send({ type: "rotate", rotate: checked }));
+  onChoice("hold", ({ checked }) => send({ type: "hold", held: checked }));
   onChoice("own-disks", ({ value }) => send({ type: "disks", disks: Number(value) }));
   onChoice("races", ({ value }) => {
     const { state } = session;

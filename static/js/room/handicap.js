@@ -13,7 +13,7 @@ import { tagger } from "./standings.js";
 export function showHandicap(state) {
   const me = ownMember(state);
   const tagOf = tagger(state);
-  byId("own-size").hidden = !me || me.sitting_out || state.handicap === "off";
+  byId("own-size").hidden = !me || me.sitting_out || !mayChoose(state);
   if (me) offerSizes(byId("own-disks", HTMLSelectElement), state.mode, me.disks);
 
   const news = sizeNews(asShown(state)).flatMap((sentence) => [...sentence, " "]);
@@ -24,6 +24,16 @@ export function showHandicap(state) {
   if (!runaway) return;
   const who = runaway.id === asShown(state).you ? ["You keep"] : [runaway, " keeps"];
   showChildren(byId("runaway-text"), wordsOf([...who, " winning."], tagOf));
+}
+
+/**
+ * Under the automatic rule, a winner must not be one press from the smallest size.
+ * @param {State} state
+ */
+function mayChoose(state) {
+  const { handicap, race, you } = state;
+  const hasFinished = race?.attempts.some(({ player, result }) => player.id === you && result);
+  return handicap === "choose" || (handicap === "auto" && (isHosting(state) || !hasFinished));
 }
 
 /**

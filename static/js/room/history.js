@@ -60,16 +60,16 @@ async function showMore(code) {
 }
 
 /** @param {PastRace} race */
-function foldOf({ number, starts_at, attempts }) {
+function foldOf({ starts_at, in_series, attempts }) {
   const tagOf = taggerAmong(attempts.map(({ player }) => player));
   const winner = attempts.find(({ result }) => result?.place === 1)?.player;
   const when = new Date(starts_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const puzzle = attempts.length ? ` · ${titleOf(attempts.map(({ mode }) => mode))}` : "";
-  const outcome = winner ? [playerName(winner, tagOf(winner)), " won"] : ["no winner"];
+  const outcome = winner ? [playerName(winner, tagOf(winner)), " won"] : ["Nobody finished"];
   const summary = make(
     "summary",
     "",
-    make("b", "", `Race ${number}: `, ...outcome),
+    make("b", "", in_series ? `Race ${in_series.race} of ${in_series.races}: ` : "", ...outcome),
     make("small", "muted", when + puzzle),
   );
   const head = byId("results").querySelector("thead")?.cloneNode(true) ?? "";

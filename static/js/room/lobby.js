@@ -13,14 +13,15 @@ export function showLobby(state) {
   const me = ownMember(asShown(state));
   const hasVote = Boolean(me) && (state.host === null || state.phase === "finished");
   // With nobody else to wait for, a vote starts the race at once anyway.
-  const isAlone = hasVote && state.players.filter(isPerson).length === 1;
+  const isAlone = hasVote && !state.held && state.players.filter(isPerson).length === 1;
   const mayStart = isHosting(state) && !isAlone;
 
   byId("start").hidden = !mayStart;
   const onlyHosts = mayStart && Boolean(me?.sitting_out);
-  byId("start").classList.toggle("primary", !hasVote || onlyHosts);
-  byId("rematch").classList.toggle("primary", !onlyHosts);
-  setText(byId("start"), startLabel(state, hasVote && !onlyHosts));
+  const startLeads = mayStart && (!hasVote || onlyHosts || state.held || isSeriesOver(state));
+  byId("start").classList.toggle("primary", startLeads);
+  byId("rematch").classList.toggle("primary", !startLeads);
+  setText(byId("start"), startLabel(state, !startLeads));
   byId("rematch").hidden = !hasVote || Boolean(me?.ready);
   setText(byId("rematch"), onlyHosts ? "Race too" : voteLabel(state, mayStart));
   const hadFocus = document.activeElement?.id;
@@ -48,8 +49,8 @@ function startLabel(state, besideVote) {
  */
 function voteLabel(state, besideStart) {
   if (!state.host) return isInTheRace(state) ? "Race again" : "Find a race";
+  if (state.held || (state.series && besideStart)) return "Ready";
   if (isSeriesOver(state)) return "New series";
-  if (state.series && besideStart) return "Ready";
   return state.series || state.rotate ? "Next race" : "Rematch";
 }
 
@@ -71,7 +72,7 @@ export function showWaiting(state, now) {
   const sentences = [
     `Next ${ratable && !isUnequal ? "rated " : ""}race: ${puzzleTitle(asShown(state)).toLowerCase()}${whose}.`,
     ratable && isUnequal && "Sizes differ, so it is not rated.",
-    host && phase === "finished" && takingPart.length && tally,
+    host && phase === "finished" && takingPart.length > 1 && tally,
     whatIsAwaited(state, now),
   ];
   setText(byId("waiting"), sentences.filter(Boolean).join(" "));
@@ -89,7 +90,7 @@ function whatIsAwaited(state, now) {
   if (!host) return me && "Looking for a rival…";
   if (me?.sitting_out) return "You are sitting out.";
   if (you === host && !nextRacers(state).some(isPerson)) return "Waiting for racers to join.";
-  if (phase === "finished") return "";
+  if (phase === "finished") return state.held && you !== host ? "The host will start it." : "";
   if (!players.some(({ id, connected }) => id === host && connected)) {
     return "The host is away. If they stay away, someone here will stand in.";
   }

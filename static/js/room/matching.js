@@ -18,7 +18,9 @@ export function followWait(state) {
   const { host, phase, rematch_at } = state;
   const me = ownMember(state);
   const awaitsHost = host !== null && phase === "lobby";
-  const isHeldUp = me && !isHosting(state) && rematch_at === null && (me.ready || awaitsHost);
+  // A host who holds the room means it to wait.
+  const mayWander = me && !isHosting(state) && !state.held;
+  const isHeldUp = mayWander && rematch_at === null && (me.ready || awaitsHost);
   if (isHeldUp && !timers) {
     const offer = () => (byId("offer").hidden = false);
     timers = {

@@ -12,6 +12,9 @@ export const isInTheRace = ({ race, you }) =>
 /** @param {State} state */
 export const isHosting = ({ you, host }) => you !== null && you === host;
 
+/** @param {State} state */
+export const hasGhost = ({ players }) => players.some(({ kind }) => kind === "ghost");
+
 /** @param {Player} player */
 export const isPerson = ({ kind }) => kind === "guest" || kind === "registered";
 

@@ -1,7 +1,7 @@
 // A room in sentences: what has just changed in it, and where the player stands.
 
 import { modes } from "../modes.js";
-import { isHosting, isInTheRace, isUnderWay, ownMember } from "./members.js";
+import { hasGhost, isHosting, isInTheRace, isUnderWay, ownMember } from "./members.js";
 
 /** @import { Player, Race, State } from "../net/protocol.js" */
 /** @typedef {(string | Player)[]} Sentence names are kept apart, to be shown as names are */
@@ -21,8 +21,6 @@ const HANDICAP_NEWS = {
 export function whatChanged(before, after, myId) {
   /** @param {(state: State) => unknown} test */
   const became = (test) => Boolean(test(after)) && !test(before);
-  /** @param {State} state */
-  const hasGhost = ({ players }) => players.some(({ kind }) => kind === "ghost");
   const sameRace = before.race?.id === after.race?.id;
   const mine = after.race?.attempts.find(({ player }) => player.id === myId);
   const settings = [

@@ -73,6 +73,9 @@ export function showReaction({ player, emoji }, state, stage) {
   // A screen reader could not keep up with a crowd.
   if (!cheers.childElementCount && player !== state.you) announce(`${sender.name}: ${emoji}`);
   const cheer = make("p", "cheer", make("b", "", emoji), playerName(sender, tagger(state)(sender)));
+  // One keen sender must not crowd out the rest.
+  cheer.dataset.player = player;
+  cheers.querySelector(`[data-player="${player}"]`)?.remove();
   cheers.prepend(cheer);
   cheers.children[MOST_SHOWN]?.remove();
   setTimeout(() => cheer.remove(), SHOWN_MS);

@@ -39,8 +39,9 @@ export function followHost(session, state) {
   } else if (isWanted && mayArrive) {
     setSeated(session, true);
   } else if (mustSitOut && isSeated) {
-    mustSitOut = !ownMember(state)?.sitting_out;
-    if (mustSitOut) session.send({ type: "sit_out" });
+    // Or the class could vote a race into starting while the host is still talking.
+    mustSitOut = !ownMember(state)?.sitting_out || !state.held;
+    if (mustSitOut) for (const type of ["sit_out", "hold"]) session.send({ type });
     else remember(true);
   }
 }

@@ -3,7 +3,7 @@
 import { byId, make, setText } from "../dom.js";
 import { showMode } from "../mode-picker.js";
 import { bigScreen } from "./audience.js";
-import { isHosting, isUnderWay } from "./members.js";
+import { hasGhost, isHosting, isUnderWay } from "./members.js";
 import { showChildren } from "./redraw.js";
 
 /** @import { State } from "../net/protocol.js" */
@@ -34,6 +34,9 @@ export function showSettings(state) {
   check("handicap", handicap);
   setText(byId("handicap-help"), meaning);
   byId("rotate", HTMLInputElement).checked = rotate;
+  // A ghost knows one puzzle, so the kinds wait until it has gone.
+  byId("rotate", HTMLInputElement).disabled = !rotate && hasGhost(state);
+  byId("hold", HTMLInputElement).checked = state.held;
 
   const told = byId("settings-told");
   const isPlain = !series && handicap === "off" && !rotate;

@@ -92,7 +92,7 @@ export function sizeNews(state) {
   const told = nextRacers(state)
     .filter((member) => isNewKind || growth(member))
     .sort((a, b) => Number(b === me) - Number(a === me) || b.disks - a.disks);
-  if (told.length <= MOST_NAMED) return told.map(tell);
+  if (told.length <= (isNewKind ? NAMED_IN_A_CROWD + 1 : MOST_NAMED)) return told.map(tell);
   const rest = told.slice(NAMED_IN_A_CROWD).map(({ disks }) => disks);
   const others = `${rest.length} others ${isNewKind ? `play ${span(rest)}` : "change size too"}.`;
   return [...told.slice(0, NAMED_IN_A_CROWD).map(tell), [others]];
