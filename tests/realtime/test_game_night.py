@@ -143,8 +143,12 @@ def test_a_reaction_reaches_the_room_unless_its_sender_is_racing_or_only_watchin
 
 
 def test_too_many_reactions_are_dropped_whichever_tab_sends_them(own_server):
-    # In an hour, so that a slow machine does not earn more of them.
-    server = own_server(prepare=count_reactions_by_the_hour)
+    # By the hour, so that a slow machine does not earn more of them.
+    limits = {
+        "game.rate_limits.Rate.REACTIONS.limit": parse(f"{Rate.REACTIONS.limit.amount} per hour"),
+        "game.rate_limits.Rate.ROOM_REACTIONS.limit": parse("7 per hour"),
+    }
+    server = own_server(constants=limits)
     players = [server.player(), server.player()]
     keen, other = gather(players)
     second_tab = players[0].join(keen.state["code"])
@@ -159,8 +163,3 @@ def test_too_many_reactions_are_dropped_whichever_tab_sends_them(own_server):
     assert "in this room" in other.expect("error", code="too_many_reactions")["message"]
     second_tab.fresh_state()
     assert sum(each["type"] == "reaction" for each in second_tab.heard) == 7
-
-
-def count_reactions_by_the_hour():
-    Rate.REACTIONS.limit = parse(f"{Rate.REACTIONS.limit.amount} per hour")
-    Rate.ROOM_REACTIONS.limit = parse("7 per hour")

@@ -66,7 +66,9 @@ class Process:
         settings.CHANNEL_LAYERS = {"processes": channel_layer(url)}
         self.versions, self.boards = {}, []
         self.pubsub = pubsub.PubSub(
-            self.versions.__setitem__, lambda *board: self.boards.append(board)
+            self.versions.__setitem__,
+            lambda *board: self.boards.append(board),
+            lambda *reaction: None,
         )
         self.running = asyncio.create_task(self.pubsub.run())
 
