@@ -20,8 +20,9 @@ STAY_OFFLINE = ["--disable-background-networking", "--disable-component-update",
 WATCH = """() => {
     const board = document.getElementById("board");
     window.seen = { delays: [], late: 0, frames: 0, shift: 0, began: performance.now() };
-    if (window.watching) return;
-    window.watching = true;
+    // Not a name that an element's id could have, as those are the window's too.
+    if (window.$counting) return;
+    window.$counting = true;
     addEventListener("keydown", ({ timeStamp }) => {
         const before = board.innerHTML;
         requestAnimationFrame(() => {
@@ -80,6 +81,8 @@ async def crowded_room(site: HanoiRace, chromium: Browser, options: Options) -> 
             own = press_keys(page, options.seconds * racing, 2 * MOVES_PER_SECOND)
             await asyncio.gather(rivals, own)
             rounds.append(await page.evaluate(SEEN))
+        if not all(each["frames"] for each in rounds):
+            raise RuntimeError(f"No frame was counted on {view}")
         rate = figure((each["fps"] for each in rounds), "a second")
         yield Row(f"Frames with {RACERS} racers, on {view}", rate)
         await page.close()

@@ -167,7 +167,7 @@ class Room:
 
     def newcomer(self, player: Player, opponent: Opponent | None = None) -> Member:
         """Automatic sizes can end up far from the room's, so they begin at the middle one."""
-        loads = [each.load for each in self.present if each.load]
+        loads = [each.load or 1.0 for each in self.present if not each.sitting_out]
         is_measured = loads and self.handicap is Handicap.AUTO
         return Member(player, opponent=opponent, load=median_low(loads) if is_measured else None)
 

@@ -27,14 +27,14 @@ def race_computers(server, browser, device, disks, sizes):
     """A tab at "Go!", and a big screen of its room. `sizes` are the computers', by level."""
     tab = Tab(browser.new_context(**device, **STILL), f"{server.url}/?mode=classic-{disks}")
     link = tab.make_room()
-    if set(sizes.values()) != {disks}:
+    if is_unequal := set(sizes.values()) != {disks}:
         tab("#settings-summary").click()
         tab("#races").get_by_label("5").click()
         tab.page.get_by_label("Automatic").click()
     for level, size in sizes.items():
         tab("#level").select_option(label=level)
         tab("#add-computer").click()
-        if size != disks:
+        if is_unequal:
             tab.page.get_by_label(f"Disks for {level} Bot").select_option(f"{size} disks")
     screen = Tab(browser.new_context(viewport=PROJECTOR, **STILL), f"{link}?watch=1")
     screen.expect_view("lobby")
@@ -47,6 +47,8 @@ def game_night(server, browser):
     sizes = {"Beginner": 3, "Steady": 4, "Quick": 5, "Expert": 6}
     tab, screen = race_computers(server, browser, PHONE, 5, sizes)
     tab.key_in([*solution(5)[:22], solution(5)[22][0]], delay=170)
+    # It may be of a lead that has since been lost.
+    screen("#moment").evaluate("line => line.hidden = true")
     shots = (b64encode(each.page.screenshot()).decode() for each in (screen, tab))
     page = browser.new_page(viewport={"width": 1_760, "height": 792})
     page.set_content(FRAMES + "".join(f'<img src="data:image/png;base64,{it}">' for it in shots))

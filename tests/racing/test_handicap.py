@@ -167,6 +167,13 @@ def test_the_host_lengthens_everyones_race_and_a_newcomer_begins_in_the_middle()
     assert sizes(stage) == {"ada": 8, "ben": 7, "cat": 4, "dan": 7}
 
 
+def test_those_who_have_yet_to_race_count_towards_a_newcomers_size():
+    stage = room_of("ada", "ben", "cat")
+    stage.do(game_night.set_disks, "cat", 3)
+    stage.join("dan")
+    assert sizes(stage)["dan"] == 5
+
+
 def test_a_ghost_keeps_its_puzzle_and_a_person_is_sized_to_match_it():
     stage, mode = room_of("ada", mode="scramble-5"), MODES["scramble-5"]
     puzzle = mode.draw(Random(1))
