@@ -1,9 +1,13 @@
 import sqlite3
 from typing import Any
 
+import django_stubs_ext
 from django.apps import AppConfig
 from django.core import checks
 from django.db import connection
+
+# Lets the admin's classes be subscripted, as the type checker requires.
+django_stubs_ext.monkeypatch()
 
 # For UPDATE ... RETURNING. Django itself accepts older ones.
 OLDEST_SQLITE = (3, 35)

@@ -60,6 +60,8 @@ class Rate(Enum):
     RESET_MAILS = ("5 per hour", "password resets for that email address")
     RENAMES = ("30 per minute", "changes of name")
     DOWNLOADS = ("10 per minute", "downloads")
+    REPORTS = ("20 per hour", "reports")
+    NETWORK_REPORTS = ("200 per hour", "reports from your network")
     REACTIONS = ("5 per 5 seconds", "reactions")
     ROOM_REACTIONS = ("100 per 5 seconds", "reactions in this room")
 

@@ -10,7 +10,7 @@ from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
 
 from game import clock
-from game.api import history, schemas, solving
+from game.api import history, reports, schemas, solving
 from game.api.errors import install_handlers, refusal
 from game.api.schemas import PageNumber
 from game.engine.modes import MODES, UnknownModeError, mode_named
@@ -68,6 +68,7 @@ api = NinjaAPI(
 )
 install_handlers(api)
 api.add_router("", history.router)
+api.add_router("", reports.router)
 api.add_router("", solving.router)
 
 
@@ -144,13 +145,16 @@ def get_leaderboard(
     period: Period = Period.ALL,
     order: Order = Order.MOVES,
     page: PageNumber = 1,
+    registered: bool = False,
 ) -> schemas.Leaderboard | HttpResponse:
     if mode == DAILY:
         period, order = Period.DAY, Order.MOVES
     elif mode not in MODES:
         return refusal(404, "unknown_mode", str(UnknownModeError()))
-    found = read_page(mode, order, period, page, current_player_id(request), clock.now_ms())
-    return schemas.Leaderboard(**_paged(found, schemas.Entry.of), resets_at=found.resets_at)
+    me = current_player(request)
+    found = read_page(mode, order, period, page, me.id if me else None, clock.now_ms(), registered)
+    rows = _paged(found, schemas.Entry.of)
+    return schemas.Leaderboard(**rows, resets_at=found.resets_at, barred=bool(me and me.barred))
 
 
 def _paged(page: Page[Any], shown: Callable[[Any], object]) -> dict[str, Any]:

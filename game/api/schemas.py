@@ -70,6 +70,8 @@ class Leaderboard(BaseModel):
     pages: int
     total: int
     resets_at: int | None
+    # Whether the caller is kept off it.
+    barred: bool
 
 
 class RatingEntry(BaseModel):

@@ -1,11 +1,13 @@
 """The stored data. Every `*_at`, `*_since` and `*_until` is milliseconds since the Unix epoch."""
 
+from game.models.moderation import Act, Report
 from game.models.player import FormerName, MergedGuest, Player, User
 from game.models.race import Attempt, Daily, Race, Step
-from game.models.result import Best, Rating, RatingChange, Result
+from game.models.result import Best, Rating, RatingChange, Result, Tier
 from game.models.room import Connection, Lease, Member, Queue, Room
 
 __all__ = [
+    "Act",
     "Attempt",
     "Best",
     "Connection",
@@ -19,8 +21,10 @@ __all__ = [
     "Race",
     "Rating",
     "RatingChange",
+    "Report",
     "Result",
     "Room",
     "Step",
+    "Tier",
     "User",
 ]

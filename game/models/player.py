@@ -87,6 +87,14 @@ class Player(models.Model):
     ghost_of = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="ghosts"
     )
+    barred = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Keeps them off the public leaderboards and the ratings.",
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(barred=True), name="barred")]
 
     def __str__(self) -> str:
         return self.name

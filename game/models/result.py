@@ -28,6 +28,14 @@ class Result(models.Model):
         return self.moves - self.optimal
 
 
+class Tier(models.IntegerChoices):
+    """A public leaderboard shows the players of one tier and those above it."""
+
+    BARRED = 0
+    GUEST = 1
+    REGISTERED = 2
+
+
 class Best(models.Model):
     """A player's row on one leaderboard. Derived from results, and kept in step with them."""
 
@@ -38,10 +46,14 @@ class Best(models.Model):
     # Lower is better. Equal scores go by who finished first.
     score = models.BigIntegerField()
     finished_at = models.BigIntegerField()
+    # Its player's, copied here so that a page is found along the index alone.
+    tier = models.PositiveSmallIntegerField(db_default=Tier.GUEST.value)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "player"], name="one_row_each")]
-        indexes = [models.Index(fields=["board", "score", "finished_at", "result"], name="ranking")]
+        indexes = [
+            models.Index(fields=["board", "score", "finished_at", "result", "tier"], name="ranking")
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} on {self.board}"
@@ -73,8 +85,15 @@ class RatingChange(models.Model):
     attempt = models.OneToOneField(
         "Attempt", primary_key=True, on_delete=models.CASCADE, related_name="rating_change"
     )
+    # In points, as the race was first rated.
     before = models.IntegerField()
     after = models.IntegerField()
+    # The uncertainty before the race. Earlier releases did not keep it.
+    sigma = models.FloatField(null=True)
+    # While the race has hidden runs: the points that have been added to `after` and to the
+    # player's rating, and whether the race has stopped counting for them at all.
+    correction = models.IntegerField(default=0, db_default=0)
+    void = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"

@@ -98,7 +98,7 @@ class Attempt:
     id: int | None = None
     # An opponent's moves; None for a person.
     script: Script | None = None
-    # Whether its player was registered when they were seated.
+    # Whether its player was registered, and not barred, when they were seated.
     rated: bool = False
     # The player's rating before and after the race, once it has been rated.
     rating: tuple[int, int] | None = None

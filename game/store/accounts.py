@@ -11,16 +11,19 @@ from game.racing.race import Phase
 from game.racing.room import Standing
 from game.racing.series import merged
 from game.store.daily import daily_attempt
-from game.store.leaderboards import DAILY, rebuild_bests
+from game.store.leaderboards import DAILY, rebuild_bests, update_tier
 from game.store.locks import lock_players, lock_rooms_of
+from game.store.moderation_records import hand_over_records
 from game.store.places import keep_places
 from game.store.players import NameTakenError, available_name, set_name, unused_name
 from game.store.rooms import locked_room, republish_room, republish_rooms
+from game.store.withdrawn_names import refuse_withdrawn
 
 
 def register(player: models.Player, typed_name: str, password: str, email: str) -> models.User:
     """Give a guest an account. Their runs stay theirs."""
     name = available_name(typed_name)
+    refuse_withdrawn(player, name)
     user = models.User(username=name_key(name), email=email)
     # Slow on purpose, so it is done before the database is locked.
     user.set_password(password)
@@ -41,6 +44,7 @@ def attach_account(
         if not models.Player.objects.filter(id=guest.id, user=None).update(user=user):
             raise RefusedError("registered", "This player has just been registered.")
         guest.user = user
+        update_tier(guest.id)
         set_name(guest, name, imposed)
 
 
@@ -67,7 +71,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
         rooms = lock_rooms_of(guest)
         for row in rooms:
             _hand_over_seat(row, guest, account)
-        lock_players(account.id)
+        lock_players(account.id, guest.id)
         for attempt in guest.attempts.filter(race__attempts__player=account):
             _set_apart(attempt)
 
@@ -78,6 +82,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
         guest.hosted_rooms.update(host=account)
         guest.ghosts.update(ghost_of=account, name=account.name)
         account.merged_guests.get_or_create(id=guest.id)
+        hand_over_records(guest, account)
         guest.delete()
 
         for day in days:

@@ -56,7 +56,7 @@ def attempt_past_midnight(player_id: str, now: int) -> models.Attempt | None:
 
 def streak(player_id: str, now: int) -> int:
     """How many days running the player has solved it. Today can still be played."""
-    results = models.Result.objects.filter(player_id=player_id, mode=DAILY)
+    results = models.Result.objects.filter(player_id=player_id, mode=DAILY, hidden=False)
     beginnings = results.exclude(unranked=Unranked.SECOND_TRY).values_list("began_at", flat=True)
     days = {began_at // DAY_MS for began_at in beginnings}
     today = now // DAY_MS

@@ -63,10 +63,11 @@ class Page(Generic[Ranked]):
     number: int
     total: int
     resets_at: int | None = None
+    size: int = PAGE_SIZE
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // PAGE_SIZE))
+        return max(1, -(-self.total // self.size))
 
 
 def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> str:
@@ -76,28 +77,52 @@ def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> st
 
 
 def read_page(
-    mode: str, order: Order, period: Period, number: int, player_id: str | None, now: int
+    mode: str,
+    order: Order,
+    period: Period,
+    number: int,
+    player_id: str | None,
+    now: int,
+    registered: bool = False,
 ) -> Page[models.Result]:
-    rows = models.Best.objects.filter(board=leaderboard_key(mode, order, period, now))
-    skipped = (number - 1) * PAGE_SIZE
+    """A page of a public leaderboard: of everyone who is not barred, or only the `registered`."""
+    rows = _public_rows(leaderboard_key(mode, order, period, now), registered)
+    span = period.span(now)
+    return page_of(rows, number, player_id, span[1] if span else None)
+
+
+def page_of(
+    rows: QuerySet[models.Best],
+    number: int,
+    player_id: str | None,
+    resets_at: int | None,
+    size: int = PAGE_SIZE,
+) -> Page[models.Result]:
+    """Rank some of one leaderboard's rows among themselves."""
+    skipped = (number - 1) * size
     ranked = rows.order_by("score", "finished_at", "result_id").values_list("result_id", flat=True)
     # Skip along the index alone, and only then fetch the few results that are shown.
-    result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
+    result_ids = list(ranked[skipped : skipped + size])
     results = models.Result.objects.select_related("player").in_bulk(result_ids)
     me, total = _own_entry_and_total(rows, player_id)
-    span = period.span(now)
     return Page(
         entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
         me=me,
         number=number,
         total=total,
-        resets_at=span[1] if span else None,
+        resets_at=resets_at,
+        size=size,
     )
+
+
+def _public_rows(key: str, registered: bool = False) -> QuerySet[models.Best]:
+    lowest = models.Tier.REGISTERED if registered else models.Tier.GUEST
+    return models.Best.objects.filter(board=key, tier__gte=lowest)
 
 
 def ghost_to_offer(mode: Mode, player_id: str | None) -> int | None:
     """The attempt behind the latest all-time best that someone else set."""
-    rows = models.Best.objects.filter(board=f"{mode.key}/moves/all").exclude(player_id=player_id)
+    rows = _public_rows(f"{mode.key}/moves/all").exclude(player_id=player_id)
     return rows.order_by("-finished_at").values_list("result_id", flat=True).first()
 
 
@@ -121,7 +146,7 @@ def record_result(race: Race, attempt: Attempt) -> None:
     assert attempt.id
     assert attempt.result
     assert attempt.board.began_at is not None
-    lock_players(attempt.player.id)
+    tier = lock_players(attempt.player.id)[attempt.player.id]
     result = models.Result.objects.create(
         attempt_id=attempt.id,
         player_id=attempt.player.id,
@@ -136,20 +161,26 @@ def record_result(race: Race, attempt: Attempt) -> None:
     )
     if result.unranked:
         return
-    rows = _rows_for(result)
+    rows = _rows_for(result, tier)
     held = models.Best.objects.filter(player_id=result.player_id, board__in=[r.board for r in rows])
     _store_best([*held, *rows])
 
 
 def rebuild_bests(player_id: str, mode: str) -> None:
     """Derive a player's rows for one mode afresh. Call it inside a transaction."""
-    lock_players(player_id)
+    tiers = lock_players(player_id)
     models.Best.objects.filter(player_id=player_id, result__mode=mode).delete()
     ranked = models.Result.objects.filter(player_id=player_id, mode=mode, unranked="", hidden=False)
-    _store_best(row for result in ranked for row in _rows_for(result))
+    _store_best(row for result in ranked for row in _rows_for(result, tiers[player_id]))
 
 
-def _rows_for(result: models.Result) -> list[models.Best]:
+def update_tier(player_id: str) -> None:
+    """Call it in the transaction that registers a player, bars them or lifts their bar."""
+    for tier in lock_players(player_id).values():
+        models.Best.objects.filter(player_id=player_id).update(tier=tier)
+
+
+def _rows_for(result: models.Result, tier: models.Tier) -> list[models.Best]:
     leaderboards = [(Order.MOVES, Period.DAY)] if result.mode == DAILY else product(Order, Period)
     return [
         models.Best(
@@ -158,6 +189,7 @@ def _rows_for(result: models.Result) -> list[models.Best]:
             result=result,
             score=order.score(result),
             finished_at=result.finished_at,
+            tier=tier,
         )
         for order, period in leaderboards
     ]
@@ -172,5 +204,5 @@ def _store_best(candidates: Iterable[models.Best]) -> None:
         [row for row in best.values() if row.pk is None],
         update_conflicts=True,
         unique_fields=["board", "player"],
-        update_fields=["result", "score", "finished_at"],
+        update_fields=["result", "score", "finished_at", "tier"],
     )

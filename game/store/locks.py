@@ -15,8 +15,18 @@ def lock_rooms_of(*players: models.Player) -> list[models.Room]:
     return lock_rooms(Q(id__in=seats.values("room_id")))
 
 
-def lock_players(*player_ids: str) -> None:
-    """One player can finish in two rooms at once, and each finish reads their best so far."""
+def lock_players(*player_ids: str) -> dict[str, models.Tier]:
+    """One player can finish in two rooms at once, and each finish reads their best so far.
+
+    Returns each one's tier, which cannot change while they are locked.
+    """
     players = models.Player.objects.filter(id__in=player_ids).order_by("id")
     # no_key: rows that merely refer to a player, such as a new attempt, need not wait.
-    list(players.select_for_update(no_key=True).values_list("id"))
+    rows = players.select_for_update(no_key=True).values_list("id", "barred", "user_id")
+    return {player_id: _tier(barred, user_id) for player_id, barred, user_id in rows}
+
+
+def _tier(barred: bool, user_id: int | None) -> models.Tier:
+    if barred:
+        return models.Tier.BARRED
+    return models.Tier.REGISTERED if user_id else models.Tier.GUEST

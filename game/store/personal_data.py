@@ -14,6 +14,7 @@ from game import models
 from game.racing import commands
 from game.racing.race import Phase
 from game.store.locks import lock_rooms_of
+from game.store.moderation_records import export_records
 from game.store.places import keep_places
 from game.store.replays import moves_by_attempt
 from game.store.rooms import locked_room, republish_room
@@ -32,6 +33,7 @@ def export_player(player: models.Player) -> dict[str, Any]:
         "former_names": list(former_names.values_list("key", flat=True)),
         "merged_guests": list(player.merged_guests.values_list("id", flat=True)),
         "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
+        "moderation": export_records(player),
         "rooms": list(
             player.memberships.values(*_SEAT_FIELDS, code=F("room__code")).order_by("id")
         ),
@@ -46,11 +48,18 @@ def export_player(player: models.Player) -> dict[str, Any]:
                 "began_at": attempt.began_at,
                 "moves": moves[attempt.id],
                 "result": _fields(attempt, "result", _RESULT_FIELDS),
-                "rating": _fields(attempt, "rating_change", ["before", "after"]),
+                "rating": _rating_change(attempt),
             }
             for attempt in attempts
         ],
     }
+
+
+def _rating_change(attempt: models.Attempt) -> dict[str, int] | None:
+    change = getattr(attempt, "rating_change", None)
+    if not change or change.void:
+        return None
+    return {"before": change.before, "after": change.after + change.correction}
 
 
 def _fields(owner: object, relation: str, names: list[str]) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from game.names import BadNameError, generate_name, likeness, name_key, settle_n
 from game.store.leaderboards import Order
 from game.store.locks import lock_rooms_of
 from game.store.rooms import republish_rooms
+from game.store.withdrawn_names import refuse_withdrawn
 
 RECENT_RUNS = 12
 CHARTED_RUNS = 100
@@ -62,6 +63,7 @@ def unused_name() -> str:
 def rename_player(player: models.Player, typed_name: str) -> None:
     """By their own choice. A registered player signs in under the new name from then on."""
     if (name := available_name(typed_name, player)) != player.name:
+        refuse_withdrawn(player, name)
         set_name(player, name)
 
 

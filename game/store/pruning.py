@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from game import clock, models
+from game.store.moderation_records import stale_reports
 
 IDLE_ROOM_MS = 30 * clock.DAY_MS
 EMPTY_GUEST_MS = 30 * clock.DAY_MS
@@ -26,6 +27,7 @@ def prune() -> bool:
         models.Player.objects.filter(
             seen_at__lt=now - EMPTY_GUEST_MS, user=None, attempts=None, memberships=None
         ),
+        stale_reports(now),
         models.Lease.objects.filter(renewed_at__lt=now - clock.DAY_MS, connections=None),
         Session.objects.filter(expire_date__lt=clock.as_datetime(now)),
     ]

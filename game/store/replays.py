@@ -90,12 +90,13 @@ class Replay:
             raise RefusedError("daily_open", message)
 
 
-def read_replay(attempt_id: int, viewer_id: str | None, now: int) -> Replay:
+def read_replay(attempt_id: int, viewer_id: str | None, now: int, spoil: bool = False) -> Replay:
+    """To `spoil` is to show a daily run to someone who has yet to play that puzzle."""
     attempt = _runs_that_are_over().filter(id=min(attempt_id, LARGEST_ID)).first()
     if not attempt:
         raise RefusedError("no_such_run", "There is no such run, or it is still being played.")
     day = attempt.race.daily_id
-    if day is not None:
+    if day is not None and not spoil:
         own = daily_attempt(viewer_id, day) if viewer_id else None
         if own.status == Status.PLAYING if own else day == now // DAY_MS:
             message = "Replays of the daily puzzle open once your own attempt is over."

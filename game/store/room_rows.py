@@ -25,6 +25,7 @@ _ATTEMPT = (
     *_PLAYER,
     *("id", "race_id", "status", "position", "seq", "t", "began_at"),
     *("rated", "rating_change__before", "rating_change__after"),
+    *("rating_change__correction", "rating_change__void"),
     *("result__time_ms", "result__finished_at", "result__timed_on_arrival"),
     *("result__unranked", "result__hidden"),
 )
@@ -113,7 +114,6 @@ def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
 def _read_attempt(row: Mapping[str, Any]) -> Attempt:
     board = Board(row["position"], row["seq"], row["t"], row["began_at"])
     script = read_script(row.get("script", [])) if row["player__opponent_kind"] else None
-    rating = row["rating_change__before"], row["rating_change__after"]
     result = None
     if row["status"] == Status.SOLVED:
         result = _read_result(row) if script is None else result_of(board)
@@ -125,8 +125,15 @@ def _read_attempt(row: Mapping[str, Any]) -> Attempt:
         result=result,
         script=script,
         rated=row["rated"],
-        rating=None if rating[0] is None else rating,
+        rating=_read_rating(row),
     )
+
+
+def _read_rating(row: Mapping[str, Any]) -> tuple[int, int] | None:
+    before, after = row["rating_change__before"], row["rating_change__after"]
+    if before is None or row["rating_change__void"]:
+        return None
+    return before, after + row["rating_change__correction"]
 
 
 def _read_result(row: Mapping[str, Any]) -> Result:
@@ -262,13 +269,16 @@ def _close_attempts(race: Race, closed: list[Attempt]) -> None:
 
 
 def _create_new_attempts(row: models.Race, race: Race) -> None:
+    # Settled here, out of the rules' sight: what they know of a player, everyone is sent.
+    rated = [key for key, each in race.attempts.items() if each.id is None and each.rated]
+    barred = set(models.Player.objects.filter(id__in=rated, barred=True).values_list(flat=True))
     models.Attempt.objects.bulk_create(
         models.Attempt(
             race=row,
             player_id=player_id,
             status=each.status,
             script=each.script,
-            rated=each.rated,
+            rated=each.rated and player_id not in barred,
             **asdict(each.board),
         )
         for player_id, each in race.attempts.items()

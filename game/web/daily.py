@@ -10,7 +10,7 @@ from game.engine.modes import DAILY_MODE
 from game.store.daily import attempt_in_hand, attempt_past_midnight, streak
 from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.web.identity import current_player_id
-from game.web.leaderboards import page_number, ranking_context
+from game.web.leaderboards import only_registered, page_number, ranking_context
 
 
 @require_safe
@@ -20,9 +20,11 @@ def daily(request: HttpRequest) -> HttpResponse:
     in_hand = attempt_in_hand(player_id, now) if player_id else None
     attempt = in_hand or (attempt_past_midnight(player_id, now) if player_id else None)
     began_at = attempt.race.starts_at if attempt else now
-    page = read_page(DAILY, Order.MOVES, Period.DAY, page_number(request), player_id, now)
+    number, registered = page_number(request), only_registered(request)
+    page = read_page(DAILY, Order.MOVES, Period.DAY, number, player_id, now, registered)
+    # The card gives the player's rank among everyone, on the day of their attempt.
     its_page = page
-    if attempt and not in_hand:
+    if attempt and (registered or not in_hand):
         its_page = read_page(DAILY, Order.MOVES, Period.DAY, 1, player_id, began_at)
     context = {
         "mode": DAILY_MODE,
@@ -31,6 +33,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "attempt": attempt,
         "its_day": clock.as_datetime(began_at),
         "its_page": its_page,
+        "registered": registered,
         "can_begin": not in_hand,
         "streak": streak(player_id, now) if player_id else 0,
         **ranking_context(page),

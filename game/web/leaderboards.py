@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from game import clock, models
 from game.engine.modes import MODES
 from game.models.result import PROVISIONAL_RACES
-from game.store.leaderboards import MAX_PAGE, PAGE_SIZE, Order, Page, Period, read_page
+from game.store.leaderboards import MAX_PAGE, Order, Page, Period, read_page
 from game.store.ratings import read_rating_page
 from game.web.identity import current_player_id
 from game.web.play import last_mode
@@ -27,6 +27,7 @@ class LeaderboardChoice(forms.Form):
     period = forms.ChoiceField(choices=PERIODS, required=False)
     order = forms.ChoiceField(choices=ORDERS, required=False)
     page = forms.IntegerField(min_value=1, max_value=MAX_PAGE, required=False)
+    registered = forms.NullBooleanField(widget=forms.TextInput)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +50,17 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     request.GET = query  # type: ignore[assignment]
     period = Period(choice["period"] or Period.ALL)
     order = Order(choice["order"] or Order.MOVES)
-    player_id = current_player_id(request)
-    page = read_page(mode.key, order, period, page_number(request), player_id, clock.now_ms())
-    context = {"mode": mode, "period": period, "periods": PERIODS, "order": order, "orders": ORDERS}
+    player_id, now = current_player_id(request), clock.now_ms()
+    registered = only_registered(request)
+    page = read_page(mode.key, order, period, page_number(request), player_id, now, registered)
+    context = {
+        "mode": mode,
+        "period": period,
+        "periods": PERIODS,
+        "order": order,
+        "orders": ORDERS,
+        "registered": registered,
+    }
     return render(request, "leaderboards/page.html", {**context, **ranking_context(page)})
 
 
@@ -65,6 +74,10 @@ def ratings(request: HttpRequest) -> HttpResponse:
 
 def page_number(request: HttpRequest) -> int:
     return int(_choice(request)["page"] or 1)
+
+
+def only_registered(request: HttpRequest) -> bool:
+    return bool(_choice(request)["registered"])
 
 
 def ranking_context(page: Page[models.Result] | Page[models.Rating]) -> dict[str, object]:
@@ -85,7 +98,7 @@ def ranking_context(page: Page[models.Result] | Page[models.Rating]) -> dict[str
         "page": page,
         "rows": rows,
         "previous_page": min(page.number - 1, page.pages),
-        "own_page": page.me and (page.me.rank - 1) // PAGE_SIZE + 1,
+        "own_page": page.me and (page.me.rank - 1) // page.size + 1,
     }
 
 

@@ -18,14 +18,31 @@ WHY_UNRANKED: dict[Unranked | None, str] = {
     Unranked.PRACTICE: "it was practice, from a position seen before",
     Unranked.SECOND_TRY: "it was a second try at a daily puzzle",
 }
+# Any of these opens an admin page that links to replays.
+JUDGES_PERMISSIONS = [
+    f"game.{verb}_{model}" for verb in ("view", "change") for model in ("report", "result")
+]
 
 
 @require_safe
 @shows_refusals
 def review(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    replay = read_replay(attempt_id, current_player_id(request), clock.now_ms())
-    context = {"replay": replay, "mode": replay.mode, "review": read_review(replay)}
+    viewer_id = current_player_id(request)
+    replay = read_replay(attempt_id, viewer_id, clock.now_ms(), spoil=_judges_runs(request))
+    runner = replay.attempt.player
+    person_id = runner.ghost_of_id if runner.opponent_kind else runner.id
+    context = {
+        "replay": replay,
+        "mode": replay.mode,
+        "review": read_review(replay),
+        "reportable": person_id not in (None, viewer_id),
+    }
     return render(request, "review/page.html", context)
+
+
+def _judges_runs(request: HttpRequest) -> bool:
+    user = request.user
+    return user.is_staff and any(user.has_perm(each) for each in JUDGES_PERMISSIONS)
 
 
 @require_safe

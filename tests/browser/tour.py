@@ -152,6 +152,16 @@ def _records(server, tab):
     }.items():
         tab.page.goto(f"{server.url}/{address}")
         yield name
+    tab("[data-report]").click()
+    yield "report"
+    tab.page.goto(f"{server.url}/leaderboards?mode=scramble-5&registered=1")
+    yield "a leaderboard with no registered player"
+    tab.page.goto(f"{server.url}/leaderboards?mode=classic-4&registered=1")
+    yield "a leaderboard of registered players"
+    server.sql("UPDATE game_player SET barred = true WHERE name = 'Grace'")
+    tab.page.reload()
+    expect(tab("#barred")).to_be_visible()
+    yield "barred"
 
 
 def _lessons(server, tab):

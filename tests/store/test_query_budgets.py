@@ -12,9 +12,10 @@ from django.urls import URLPattern, get_resolver
 from game import clock
 from game.engine.modes import MODES
 from game.racing import commands
-from game.store import presence
+from game.store import acts, presence
 from game.store.moves import commit_finish, commit_moves
 from game.store.players import create_guest
+from game.store.reports import report_name, report_run
 from game.web.identity import player_ids_of_sessions
 from tests.support.runs import (
     act_as,
@@ -38,8 +39,10 @@ PAGES = {
     "/r/{code}": 4,
     "/join?code={code}": 1,
     "/leaderboards": 10,
+    "/leaderboards?registered=1": 10,
     "/ratings": 8,
     "/daily": 13,
+    "/daily?registered=1": 19,
     "/runs/{run}": 8,
     "/challenge/{run}": 6,
     "/players/{player}": 11,
@@ -52,7 +55,7 @@ PAGES = {
     "/account": 3,
     "/account/email": 3,
     "/account/password": 3,
-    "/account/data": 10,
+    "/account/data": 13,
     "/account/delete": 5,
     "/reset": 3,
     "/reset/MQ/stale": 4,
@@ -111,7 +114,7 @@ def test_ending_a_race_and_starting_the_next(code, racers):
     host = racers[0].id
     end, start = partial(commands.end_race, player_id=host), partial(commands.start, player_id=host)
     assert statements(change_room, code, end) == 9
-    assert statements(change_room, code, partial(start, now=clock.now_ms())) == 10
+    assert statements(change_room, code, partial(start, now=clock.now_ms())) == 11
 
 
 def test_checking_every_sockets_session(racers):
@@ -138,6 +141,18 @@ def test_each_page(client, code, racers):
         assert client.get(page.format(code=code, run=run, player=reader.id)).status_code < 400
 
     assert {page: statements(fetch, page) for page in PAGES} == PAGES
+
+
+def test_the_operators_lists(admin_client, admin_user, racers):
+    for each in racers:
+        reporter = create_guest()
+        report_name(reporter, each.id)
+        report_run(reporter, solve(each).pk)
+        acts.undo(admin_user, *acts.hide_all_runs(admin_user, each.id))
+    budgets = {"report": 5, "act": 5, "player": 5, "result": 6}
+    assert {
+        page: statements(admin_client.get, f"/admin/game/{page}/") for page in budgets
+    } == budgets
 
 
 def test_no_page_is_without_a_budget():

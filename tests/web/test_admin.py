@@ -4,6 +4,7 @@ from django.test import Client
 
 from game import models
 from game.store.players import create_guest
+from game.store.reports import report_name
 from tests.support.client import NEW_PASSWORD, PASSWORD
 from tests.support.runs import act_as, begin_race, registered, solve
 from tests.web.test_accounts import me, rename, sign_in
@@ -96,12 +97,14 @@ def test_a_password_that_the_operator_sets_ends_a_lockout(admin_client, client):
 def test_a_deleted_accounts_names_are_in_no_table(admin_client, client):
     act_as(client, guest := create_guest())
     impose(admin_client, guest, "Zebedee as a guest")
+    report_name(create_guest(), guest.id)
     player = registered("Zebedee I")
     sign_in(client, "Zebedee I")
     sign_in(Client(), "Zebedee I", "guess")
     rename(client, "Zebedee II")
     impose(admin_client, player, "Zebedee III")
     admin_client.post(f"/admin/game/result/{solve(player).pk}/change/", {"hidden": "on"})
+    report_name(create_guest(), player.id)
     fields = {"password1": PASSWORD, "password2": PASSWORD}
     admin_client.post(f"/admin/game/user/{player.user_id}/password/", fields)
     sign_in(client := Client(), "Zebedee III")
@@ -112,7 +115,15 @@ def test_a_deleted_accounts_names_are_in_no_table(admin_client, client):
         rows = {each.__name__: str(list(each.objects.values())) for each in apps.get_models()}
         return {table for table, text in rows.items() if "zebedee" in text.lower()}
 
-    assert holders() == {"Player", "User", "FormerName", "AccessAttempt", "LogEntry"}
+    assert holders() == {
+        "Player",
+        "User",
+        "FormerName",
+        "AccessAttempt",
+        "LogEntry",
+        "Act",
+        "Report",
+    }
     client.post("/account/delete", {"password": PASSWORD})
     assert holders() == set()
 

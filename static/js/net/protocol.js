@@ -92,7 +92,7 @@
 
 /**
  * @typedef {{ rank: number, moves: number, time_ms: number, attempt: number }} Entry
- * @typedef {{ me: Entry | null, total: number }} Leaderboard
+ * @typedef {{ me: Entry | null, total: number, barred: boolean }} Leaderboard
  */
 
 /**

@@ -45,8 +45,9 @@ export function showFinish(run) {
 
 /** @param {Run} run */
 async function lookUpStanding(run) {
-  const { me, total } = await persistently(() => getLeaderboard(run.mode));
+  const { me, total, barred } = await persistently(() => getLeaderboard(run.mode));
   if (lookedUp !== run) return;
+  if (barred) return showStanding("On your profile", "Kept off the boards", false);
   if (!me) return showStanding("None yet", "Not ranked", false);
   byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me.attempt}`;
   // The rank is that of the player's best, which a run that is not ranked has no part in.
