@@ -2,6 +2,8 @@
 
 import secrets
 import unicodedata
+from collections.abc import Collection, Iterator
+from itertools import count
 from typing import NamedTuple
 
 import regex
@@ -9,6 +11,9 @@ import regex
 from game.confusables import skeleton
 
 MAX_NAME_LENGTH = 24
+MAX_CLUB_NAME_LENGTH = 60
+# How much of their id tells namesakes apart.
+TAG_LENGTH = 4
 # Before spaces and invisible characters are dropped. It spares the server a megabyte of them.
 LONGEST_TYPED = 1_000
 
@@ -48,6 +53,17 @@ def generate_name() -> str:
     return f"{secrets.choice(ADJECTIVES.split())} {secrets.choice(ANIMALS.split())}"
 
 
+def distinct_names(taken: Collection[str]) -> Iterator[str]:
+    """Generated names without end, none of them twice. They take numbers once all are used."""
+    names = [
+        f"{adjective} {animal}" for adjective in ADJECTIVES.split() for animal in ANIMALS.split()
+    ]
+    secrets.SystemRandom().shuffle(names)
+    for lap in count(1):
+        numbered = (f"{name} {lap}" if lap > 1 else name for name in names)
+        yield from (name for name in numbered if name not in taken)
+
+
 def name_key(name: str) -> str:
     """What makes two names the same name: letter case, width and unseen characters do not count.
 
@@ -83,20 +99,27 @@ def settle_name(typed: str) -> str:
     >>> settle_name("  Sam \u200b\t Lee ")
     'Sam Lee'
     """
-    if len(typed) > LONGEST_TYPED:
-        raise BadNameError(f"A name can have up to {MAX_NAME_LENGTH} characters.")
-    seen = _HIDDEN.sub(lambda match: match[1] or "", _SPACES.sub(" ", typed))
-    name = unicodedata.normalize("NFC", " ".join(seen.split()))
-    if not _VISIBLE.search(name):
-        raise BadNameError("A name needs at least one visible letter, digit or symbol.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise BadNameError(
-            f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
-        )
+    name = _tidy(typed, MAX_NAME_LENGTH)
     if _TICK.search(name):
         raise BadNameError("A name cannot have a tick in it: ✓ marks registered players.")
     if _TAG.search(likeness(name).in_any_case):
         raise BadNameError("A name cannot have a tag like #1a2b in it: those tell namesakes apart.")
+    return name
+
+
+def settle_club_name(typed: str) -> str:
+    return _tidy(typed, MAX_CLUB_NAME_LENGTH)
+
+
+def _tidy(typed: str, longest: int) -> str:
+    if len(typed) > LONGEST_TYPED:
+        raise BadNameError(f"A name can have up to {longest} characters.")
+    seen = _HIDDEN.sub(lambda match: match[1] or "", _SPACES.sub(" ", typed))
+    name = unicodedata.normalize("NFC", " ".join(seen.split()))
+    if not _VISIBLE.search(name):
+        raise BadNameError("A name needs at least one visible letter, digit or symbol.")
+    if len(name) > longest:
+        raise BadNameError(f"A name can have up to {longest} characters; this one has {len(name)}.")
     return name
 
 

@@ -59,6 +59,8 @@ class Rate(Enum):
     RESETS = ("200 per hour", "password resets from your network")
     RESET_MAILS = ("5 per hour", "password resets for that email address")
     RENAMES = ("30 per minute", "changes of name")
+    CLUBS = ("300 per hour", "new clubs from your network")
+    CLUB_CHANGES = ("120 per minute", "changes to clubs")
     DOWNLOADS = ("10 per minute", "downloads")
     REPORTS = ("20 per hour", "reports")
     NETWORK_REPORTS = ("200 per hour", "reports from your network")

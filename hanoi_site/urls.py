@@ -2,12 +2,27 @@ from django.contrib import admin
 from django.urls import path
 
 from game.api.routes import api
-from game.web import accounts, daily, health, leaderboards, learn, play, profiles, reviews, rooms
+from game.web import (
+    accounts,
+    clubs,
+    daily,
+    health,
+    leaderboards,
+    learn,
+    play,
+    profiles,
+    reviews,
+    rooms,
+)
 
 urlpatterns = [
     path("", play.home, name="home"),
     path("r/<path:typed>", rooms.room, name="room"),
     path("join", rooms.join, name="join"),
+    path("clubs", clubs.own_clubs, name="clubs"),
+    path("c", clubs.own_club, name="own_club"),
+    path("c/<slug:code>/challenges/<int:challenge_id>", clubs.challenge, name="club_challenge"),
+    path("c/<path:typed>", clubs.club, name="club"),
     path("leaderboards", leaderboards.leaderboards, name="leaderboards"),
     path("ratings", leaderboards.ratings, name="ratings"),
     path("daily", daily.daily, name="daily"),

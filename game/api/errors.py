@@ -16,6 +16,7 @@ from game.engine.solver import TooHardError
 from game.names import BadNameError
 from game.racing.commands import RefusedError
 from game.rate_limits import RateLimitedError
+from game.store.challenges import BadDeadlineError
 from game.store.players import NameTakenError
 from game.web.refusals import status_of
 
@@ -26,6 +27,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     TooHardError: (422, "too_hard"),
     TooLongError: (422, "too_long"),
     BadOptionError: (422, "invalid"),
+    BadDeadlineError: (422, "bad_deadline"),
     RateLimitedError: (429, "rate_limited"),
     RequestDataTooBig: (413, "too_large"),
 }

@@ -8,8 +8,7 @@ from ninja import Router
 from pydantic import BaseModel
 
 from game.api.schemas import PageNumber, Player
-from game.api.spreadsheets import Cell, as_text, csv_download
-from game.clock import as_datetime
+from game.api.spreadsheets import Cell, as_text, csv_download, in_utc
 from game.racing.attempt import PlacedResult, Status
 from game.racing.race import Race
 from game.rate_limits import Rate
@@ -57,7 +56,7 @@ class RoomResults(BaseModel):
 @router.get("/rooms/{code}/results", response=RoomResults, summary="Read a room's results")
 def get_results(request: HttpRequest, code: str, page: PageNumber = 1) -> RoomResults:
     """Its finished races, newest first."""
-    found = read_history(read_code(code), page)
+    found = read_history(read_code(code), page, current_player_id(request))
     races = [_past_race(number, race) for number, race in found.races]
     return RoomResults(races=races, page=page, pages=found.pages, total=found.total)
 
@@ -111,7 +110,7 @@ def _attempts(race: Race) -> list[PastAttempt]:
 
 
 def _rows(number: int, race: Race, origin: str) -> Iterator[list[Cell]]:
-    started, points = f"{as_datetime(race.starts_at):%Y-%m-%d %H:%M:%S}", race.points
+    started, points = in_utc(race.starts_at), race.points
     leg = _in_series(race)
     for each in _attempts(race):
         player, result = each.player, each.result

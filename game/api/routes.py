@@ -1,22 +1,21 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import NinjaAPI, Router, Status
 from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
 
 from game import clock
-from game.api import history, reports, schemas, solving
-from game.api.errors import install_handlers, refusal
+from game.api import challenges, clubs, history, reports, schemas, solving
+from game.api.errors import install_handlers
 from game.api.schemas import PageNumber
-from game.engine.modes import MODES, UnknownModeError, mode_named
+from game.engine.modes import mode_named
 from game.rate_limits import Rate
 from game.store.daily import daily_room
-from game.store.leaderboards import DAILY, Order, Page, Period, read_page
+from game.store.leaderboards import Order, Period, ranked_by, read_page
 from game.store.matching import find_race
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import rename_player
@@ -68,6 +67,8 @@ api = NinjaAPI(
 )
 install_handlers(api)
 api.add_router("", history.router)
+api.add_router("", clubs.router)
+api.add_router("", challenges.router)
 api.add_router("", reports.router)
 api.add_router("", solving.router)
 
@@ -135,7 +136,7 @@ def post_ghost_room(request: HttpRequest, attempt: int) -> Status[schemas.RoomCo
 @api.get("/ratings", response=schemas.Ratings, summary="Read the ratings")
 def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
     found = read_rating_page(page, current_player_id(request))
-    return schemas.Ratings(**_paged(found, schemas.RatingEntry.of))
+    return schemas.Ratings(**schemas.paged(found, schemas.RatingEntry.of))
 
 
 @api.get("/leaderboards/{mode}", response=schemas.Leaderboard, summary="Read a leaderboard")
@@ -146,17 +147,9 @@ def get_leaderboard(
     order: Order = Order.MOVES,
     page: PageNumber = 1,
     registered: bool = False,
-) -> schemas.Leaderboard | HttpResponse:
-    if mode == DAILY:
-        period, order = Period.DAY, Order.MOVES
-    elif mode not in MODES:
-        return refusal(404, "unknown_mode", str(UnknownModeError()))
+) -> schemas.Leaderboard:
+    order, period = ranked_by(mode, order, period)
     me = current_player(request)
     found = read_page(mode, order, period, page, me.id if me else None, clock.now_ms(), registered)
-    rows = _paged(found, schemas.Entry.of)
+    rows = schemas.paged(found, schemas.Entry.of)
     return schemas.Leaderboard(**rows, resets_at=found.resets_at, barred=bool(me and me.barred))
-
-
-def _paged(page: Page[Any], shown: Callable[[Any], object]) -> dict[str, Any]:
-    rows = {"entries": [shown(each) for each in page.entries], "me": page.me and shown(page.me)}
-    return {**rows, "page": page.number, "pages": page.pages, "total": page.total}

@@ -1,6 +1,7 @@
 """The bodies that the API takes and gives."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -51,11 +52,13 @@ class Entry(BaseModel):
     attempt: int
 
     @classmethod
-    def of(cls, entry: leaderboards.Entry[models.Result]) -> "Entry":
+    def of(
+        cls, entry: leaderboards.Entry[models.Result], known_as: Player | None = None
+    ) -> "Entry":
         result = entry.row
         return cls(
             rank=entry.rank,
-            player=Player.model_validate(result.player),
+            player=known_as or Player.model_validate(result.player),
             moves=result.moves,
             optimal=result.optimal,
             time_ms=result.time_ms,
@@ -98,3 +101,8 @@ class Ratings(BaseModel):
     page: int
     pages: int
     total: int
+
+
+def paged(page: leaderboards.Page[Any], shown: Callable[[Any], object]) -> dict[str, Any]:
+    rows = {"entries": [shown(each) for each in page.entries], "me": page.me and shown(page.me)}
+    return {**rows, "page": page.number, "pages": page.pages, "total": page.total}

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from game.clock import as_datetime
+
 Cell = str | int | float | None
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -32,6 +34,11 @@ def csv_download(
     writer.writerow(header)
     writer.writerows(rows)
     return response
+
+
+def in_utc(instant: int) -> str:
+    """In the one form that every spreadsheet reads as a date."""
+    return f"{as_datetime(instant):%Y-%m-%d %H:%M:%S}"
 
 
 def as_text(text: str) -> str:

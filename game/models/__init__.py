@@ -1,5 +1,6 @@
 """The stored data. Every `*_at`, `*_since` and `*_until` is milliseconds since the Unix epoch."""
 
+from game.models.club import Challenge, Club, ClubMonth, Membership
 from game.models.moderation import Act, Report
 from game.models.player import FormerName, MergedGuest, Player, User
 from game.models.race import Attempt, Daily, Race, Step
@@ -10,11 +11,15 @@ __all__ = [
     "Act",
     "Attempt",
     "Best",
+    "Challenge",
+    "Club",
+    "ClubMonth",
     "Connection",
     "Daily",
     "FormerName",
     "Lease",
     "Member",
+    "Membership",
     "MergedGuest",
     "Player",
     "Queue",

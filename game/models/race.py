@@ -55,9 +55,18 @@ class Attempt(models.Model):
     # An opponent's moves, as [move, t] pairs. A person's are rows of Step.
     script = models.JSONField(null=True)
     rated = models.BooleanField(default=False)
+    # Its race's `daily`, so that a club finds who has played without reading all their attempts.
+    day = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_attempt_each")]
+        indexes = [
+            models.Index(
+                fields=["player", "day"],
+                condition=models.Q(day__isnull=False),
+                name="daily_attempts",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"attempt {self.pk}"

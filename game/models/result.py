@@ -20,6 +20,14 @@ class Result(models.Model):
     unranked = models.CharField(max_length=16, blank=True)
     hidden = models.BooleanField(default=False, help_text="Keeps it off every leaderboard.")
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["player", "mode", "finished_at", "unranked", "hidden"],
+                name="runs_in_a_period",
+            )
+        ]
+
     def __str__(self) -> str:
         return f"{self.player}, {self.mode}, {self.moves} moves"
 

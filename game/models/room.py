@@ -1,5 +1,7 @@
 from django.db import models
 
+from game.names import MAX_NAME_LENGTH
+
 
 class Room(models.Model):
     code = models.CharField(max_length=12, unique=True)
@@ -8,6 +10,7 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     casual = models.BooleanField(default=False)
     held = models.BooleanField(db_default=False, default=False)
+    generated_names = models.BooleanField(db_default=False, default=False)
     # For these four, see `racing.room.Room`. A series of one is a single race.
     handicap = models.CharField(max_length=8, db_default="off", default="off")
     series_races = models.PositiveSmallIntegerField(db_default=1, default=1)
@@ -19,6 +22,12 @@ class Room(models.Model):
     )
     stand_in = models.ForeignKey("Player", null=True, on_delete=models.SET_NULL, related_name="+")
     daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
+    # Whose room it is. Only that club's members can open it.
+    club = models.OneToOneField("Club", null=True, on_delete=models.CASCADE, related_name="room")
+    # The club that was made of its players.
+    founded_club = models.OneToOneField(
+        "Club", null=True, on_delete=models.SET_NULL, related_name="founded_in"
+    )
     race = models.OneToOneField(
         "Race", null=True, on_delete=models.SET_NULL, related_name="current_in"
     )
@@ -37,6 +46,8 @@ class Member(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="memberships")
     standing = models.CharField(max_length=8)
+    # Generated for this room, or frozen by its lock. See `store.room_names`.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="", default="")
     away_since = models.BigIntegerField(null=True)
     sitting_out = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)

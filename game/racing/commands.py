@@ -20,7 +20,7 @@ class RefusedError(Exception):
 def join(room: Room, player: Player) -> Room:
     known = room.members.get(player.id)
     if not room.has(player.id):
-        _require_admission(room, known)
+        _require_admission(room, player.id)
     member = replace(known or room.newcomer(player), standing=Standing.PRESENT, away_since=None)
     if room.public:
         # Coming for the first time is asking for a race. A phone that wakes up is not.
@@ -127,7 +127,7 @@ def add_opponent(room: Room, player_id: str, player: Player, opponent: Opponent)
     require_host(room, player_id)
     if room.solo:
         raise RefusedError("locked", "A solo room has no seat for an opponent.")
-    if len(room.opponents) >= MAX_OPPONENTS or len(room.present) >= MAX_PLAYERS:
+    if len(room.opponents) >= MAX_OPPONENTS or room.is_full:
         message = f"A room can have {MAX_OPPONENTS} opponents, and {MAX_PLAYERS} players in all."
         raise RefusedError("room_full", message)
     member = room.members.get(player.id) or room.newcomer(player, opponent)
@@ -147,27 +147,54 @@ def end_race(room: Room, player_id: str) -> Room:
     require_host(room, player_id)
     if not room.race or not room.under_way:
         raise RefusedError("wrong_phase", "There is no race to end.")
+    return call_off(room)
+
+
+def call_off(room: Room) -> Room:
+    assert room.race
     race = replace(room.race, casual=True, ended_by_host=True)
     return replace(room, race=race.closing(race.playing, Status.TIMED_OUT))
 
 
 def lock(room: Room, player_id: str, locked: bool) -> Room:
-    require_host(room, player_id)
+    _require_doorkeeper(room, player_id)
     return replace(room, locked=locked)
+
+
+def generate_names(room: Room, player_id: str, generated: bool) -> Room:
+    _require_doorkeeper(room, player_id)
+    if room.solo:
+        raise RefusedError("shared_only", "Generated names are for rooms that are shared.")
+    return replace(room, generated_names=generated)
+
+
+def found_club(room: Room, player_id: str) -> Room:
+    require_host(room, player_id)
+    if room.club or room.founded_club:
+        raise RefusedError("has_club", "This room's players have a club already.")
+    return replace(room, founded_club=True)
 
 
 def remove(room: Room, player_id: str, target_id: str) -> Room:
     require_host(room, player_id)
     if target_id in (player_id, room.host) or not room.has(target_id):
         raise RefusedError("no_such_player", "Only the host's guests in this room can be removed.")
+    if not room.members[target_id].opponent:
+        _require_doorkeeper(room, player_id)
+    return expel(room, target_id, Standing.REMOVED)
+
+
+def expel(room: Room, target_id: str, standing: Standing = Standing.LEFT) -> Room:
+    if not room.has(target_id):
+        return room
     if room.race and target_id in room.race.playing and room.race.attempts[target_id].rated:
         # Otherwise a host could win rating by removing whoever is ahead.
         room = replace(room, race=replace(room.race, casual=True))
-    return _without(room, room.members[target_id], Standing.REMOVED)
+    return _without(room, room.members[target_id], standing)
 
 
 def readmit(room: Room, player_id: str, target_id: str) -> Room:
-    require_host(room, player_id)
+    _require_doorkeeper(room, player_id)
     target = room.members.get(target_id)
     if not target or target not in room.removed:
         raise RefusedError("no_such_player", "Only someone who was removed can be let back.")
@@ -179,7 +206,16 @@ def hand_over(room: Room, player_id: str, heir_id: str) -> Room:
     require_host(room, player_id)
     if heir_id in (player_id, room.host) or not room.has(heir_id) or room.members[heir_id].opponent:
         raise RefusedError("no_such_player", "Only another person in this room can take it over.")
+    if room.club and not room.stand_in:
+        raise RefusedError("club_room", "A club's room goes with the club. Hand that over instead.")
     return replace(room, stand_in=heir_id) if room.stand_in else replace(room, host=heir_id)
+
+
+def give_to(room: Room, owner: Player) -> Room:
+    """A club's room goes to the club's new owner, who may never have been in it."""
+    seat = room.members.get(owner.id) or replace(room.newcomer(owner), standing=Standing.LEFT)
+    seat = seat if seat.present else replace(seat, standing=Standing.LEFT)
+    return replace(room, host=owner.id, stand_in=None, host_until=None).with_members(seat)
 
 
 def _without(room: Room, member: Member, standing: Standing) -> Room:
@@ -199,6 +235,13 @@ def require_host(room: Room, player_id: str) -> None:
         raise RefusedError("not_host", "Only the host can do that.")
 
 
+def _require_doorkeeper(room: Room, player_id: str) -> None:
+    """Any member can stand in for a club's owner, and this would outlast their visit."""
+    require_host(room, player_id)
+    if room.club and player_id != room.host:
+        raise RefusedError("not_owner", "In a club's room, only its owner can do that.")
+
+
 def _require_solo(room: Room) -> None:
     if not room.solo or room.daily:
         raise RefusedError("solo_only", "Hints and practice are for solo play.")
@@ -209,11 +252,12 @@ def require_no_race(room: Room) -> None:
         raise RefusedError("wrong_phase", "A race is under way. Wait for it to finish, or end it.")
 
 
-def _require_admission(room: Room, known: Member | None) -> None:
+def _require_admission(room: Room, player_id: str) -> None:
+    known = room.members.get(player_id)
     if known and known.standing is Standing.REMOVED:
         raise RefusedError("removed", "The host removed you from this room. You can still watch.")
     if not known and (room.locked or room.solo):
         raise RefusedError("locked", "This room is locked. You can still watch.")
-    if len(room.present) >= MAX_PLAYERS:
+    if room.is_full and not (room.club and player_id == room.host):
         message = f"This room is full, with {MAX_PLAYERS} players. You can still watch."
         raise RefusedError("room_full", message)

@@ -89,6 +89,11 @@ class Room:
     casual: bool = False
     # Whether votes only show who is ready, and start nothing.
     held: bool = False
+    generated_names: bool = False
+    # Whether it is a club's. Then its host is the club's owner, with a seat or without.
+    club: bool = False
+    # Whether its players have been made a club.
+    founded_club: bool = False
     handicap: Handicap = Handicap.OFF
     # None for single races.
     series: Series | None = None
@@ -120,6 +125,11 @@ class Room:
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if member.present]
+
+    @property
+    def is_full(self) -> bool:
+        """A seat is kept for a club's owner."""
+        return len(self.present) + (self.club and not self.has(self.host)) >= MAX_PLAYERS
 
     @property
     def entrants(self) -> list[Member]:

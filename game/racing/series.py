@@ -1,14 +1,18 @@
 """A series: a few races in a row, for points."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from operator import itemgetter
 from typing import TypeAlias
 
 LENGTHS = (1, 3, 5, 7)
 
 # What a racer won in each race of a series. It stops at the last in which they won any.
 Points: TypeAlias = tuple[int, ...]
+# A line in the table of a series too long and large to look back over at each reading: the racer,
+# their points, wins and finishes, and their points in the latest race.
+Tally: TypeAlias = tuple[int, int, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +50,20 @@ def ranking(table: Mapping[str, Points]) -> list[str]:
 
     player_ids = list(table)
     return [player_ids[seat] for seat in sorted(range(len(table)), key=merit, reverse=True)]
+
+
+def tally(table: Iterable[Sequence[int]], finishers: Sequence[int], racers: int) -> list[Tally]:
+    """A table of those with points, after one more race. It keeps to the order of `ranking`.
+
+    >>> [each[:3] for each in tally(tally([], [7, 8], racers=2), [8], racers=3)]
+    [(8, 4, 1), (7, 2, 1)]
+    """
+    won = {racer: racers - ahead for ahead, racer in enumerate(finishers)}
+    lines = []
+    for racer, points, wins, finishes, _ in table:
+        more = won.pop(racer, 0)
+        has_won = 0 < more == racers
+        lines.append((racer, points + more, wins + has_won, finishes + (more > 0), more))
+    lines += [(racer, more, int(more == racers), 1, more) for racer, more in won.items()]
+    # By points, wins and this race. Those who are level stay in the order of the races before.
+    return sorted(lines, key=itemgetter(1, 2, 4), reverse=True)

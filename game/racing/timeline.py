@@ -79,7 +79,7 @@ def _take_charge(room: Room, now: int) -> Room:
     host_until = now + HOST_GRACE_MS if room.host_until is None else room.host_until
     if in_charge.present and now < host_until:
         return replace(room, host_until=host_until)
-    if room.has(room.host):
+    if room.has(room.host) or room.club:
         return replace(room, stand_in=heirs[0].player.id, host_until=None)
     return replace(room, host=heirs[0].player.id, stand_in=None, host_until=None)
 
@@ -95,7 +95,7 @@ def _seats_kept_until(room: Room) -> list[tuple[Member, int]]:
         (member, member.away_since + SEAT_KEPT_MS)
         for member in room.present
         if member.away_since is not None
-        and member.player.id != room.host
+        and (member.player.id != room.host or room.club)
         and member.player.id not in racing
     ]
 

@@ -25,7 +25,9 @@ MAX_BACKLOG = 4_000_000
 class Listener:
     """A socket, with a queue of its own so that no sender ever waits for a slow reader."""
 
-    def __init__(self) -> None:
+    def __init__(self, viewer_id: str | None = None) -> None:
+        # Whose session opened it, even if it only watches.
+        self.viewer_id = viewer_id
         # Set once the socket's player has a seat.
         self.player_id: str | None = None
         # The last state sent; None until the socket is greeted.

@@ -91,6 +91,11 @@ class Lock(Message):
     locked: bool = True
 
 
+class GenerateNames(Message):
+    type: Literal["generated_names"]
+    generated_names: bool = True
+
+
 class Vote(Message):
     type: Literal["ready"]
     ready: bool = True
@@ -132,7 +137,7 @@ class React(Message):
     emoji: Emoji
 
 
-Setting = BeginSeries | SetHandicap | SetDisks | Rotate | Hold
+Setting = BeginSeries | SetHandicap | SetDisks | Rotate | Hold | GenerateNames
 RoomCommand = Start | Plain | SetMode | SitOut | Lock | Vote | AboutPlayer | SetCasual | Setting
 Command = RoomCommand | TakeHint | AddComputer | React
 ClientMessage = MakeMove | Ping | Command

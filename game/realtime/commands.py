@@ -15,6 +15,7 @@ from game.realtime.database import RETRY_S
 from game.realtime.runtime import Runtime
 from game.realtime.server_messages import Hint, Reaction
 from game.store import presence
+from game.store.clubs import members_among
 from game.store.opponents import add_computer
 from game.store.rooms import NoSuchRoomError, locked_room, wake_room
 from game.store.solo import start_practice, take_hint
@@ -114,6 +115,9 @@ class Visit:
         if room.daily:
             # Watching would show the day's puzzle, and a solution, to someone yet to play it.
             raise NoSuchRoomError(self._code)
+        viewer = self._code, self._listener.viewer_id
+        if room.club and not await self._run(members_among, [viewer]):
+            raise NoSuchRoomError(self._code)
         self._greet(room)
 
     def _greet(self, room: Room) -> None:
@@ -158,6 +162,8 @@ def _after_setting(room: Room, player_id: str, message: asks.Setting) -> Room:
             return game_night.set_disks(room, player_id, message.disks, message.player_id)
         case asks.Hold():
             return game_night.hold(room, player_id, message.held)
+        case asks.GenerateNames():
+            return commands.generate_names(room, player_id, message.generated_names)
         case asks.Rotate():
             return game_night.set_rotation(room, player_id, message.rotate)
 

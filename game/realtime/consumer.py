@@ -17,7 +17,7 @@ from game.racing.commands import RefusedError
 from game.racing.moves import Claim
 from game.rate_limits import Rate, RateLimitedError
 from game.realtime import limits
-from game.realtime.broadcast import Listener
+from game.realtime.broadcast import Feed, Listener
 from game.realtime.client_messages import MakeMove, Ping, read_message
 from game.realtime.commands import Visit
 from game.realtime.moves import Mover
@@ -58,7 +58,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         player_id = await runtime.database.reads.run(player_id_of_session, session_key)
         await self.accept()
 
-        self._listener = Listener()
+        self._listener = Listener(player_id)
         try:
             await asyncio.to_thread(Rate.SOCKETS.spend, address)
             self._release = limits.claim_socket(runtime.sockets, address, player_id)
@@ -73,10 +73,12 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._visit = Visit(runtime, feed, self._listener, None if watching else player_id)
             self._rejoin = partial(self._submit, self._visit.rejoin_if_seated)
             runtime.on_new_lease.add(self._rejoin)
-            if player_id and not watching:
+            if player_id:
                 held = Pass(session_key, player_id, self._sign_out)
                 runtime.sign_outs.passes[self._listener] = held
             self._submit(self._visit.enter)
+            if watching:
+                self._submit(partial(self._waive_pass, feed))
         self._delivery = asyncio.create_task(self._listener.deliver(self.base_send))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -105,6 +107,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
             running().sign_outs.passes.pop(self._listener, None)
             self._submit(self._visit.depart)
             self._submit(self._forget)
+
+    async def _waive_pass(self, feed: Feed) -> None:
+        """It matters who a watcher is only in a club's room."""
+        if feed.room and not feed.room.club:
+            running().sign_outs.passes.pop(self._listener, None)
 
     def _sign_out(self) -> None:
         self._inbox.clear()

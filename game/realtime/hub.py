@@ -12,6 +12,7 @@ from game.realtime.pubsub import PubSub
 from game.realtime.server_messages import Close, Reaction
 from game.realtime.sign_outs import SignOuts
 from game.realtime.tasks import Tasks
+from game.store.clubs import members_among
 from game.store.rooms import NoSuchRoomError, room_changed, room_progress, rooms_due, wake_room
 
 NEWS_IN_FLIGHT_S = 0.25
@@ -78,6 +79,19 @@ class Hub:
                 self._wake(code)
                 # Another process may have missed that this one follows the room.
                 self._pubsub.give_notice(code)
+
+    async def turn_away_outsiders(self) -> None:
+        """Those in a club's room who have left the club, or been removed from it."""
+        viewers = {
+            listener: (code, listener.viewer_id)
+            for code, feed in self._feeds.items()
+            if feed.room and feed.room.club
+            for listener in feed.listeners
+            if listener.version is not None
+        }
+        if viewers:
+            members = await self._database.reads.run(members_among, set(viewers.values()))
+            await self.turn_away([each for each in viewers if viewers[each] not in members])
 
     async def turn_away(self, listeners: list[Listener]) -> None:
         """Their room does not exist. If it went with their account, they are told that instead."""

@@ -74,6 +74,7 @@ class Runtime:
         self._chores.repeat(self._renew_lease, RENEW_LEASE_S)
         self._chores.repeat(self.hub.catch_up, CATCH_UP_S)
         self._chores.repeat(self.sign_outs.check_all, CHECK_SESSIONS_S)
+        self._chores.repeat(self.hub.turn_away_outsiders, CHECK_SESSIONS_S)
         self._chores.repeat(self._prune, PRUNE_S)
 
     async def _renew_lease(self) -> None:

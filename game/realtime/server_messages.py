@@ -115,6 +115,9 @@ class State(Strict):
     locked: bool
     casual: bool
     held: bool
+    generated_names: bool
+    club: bool
+    founded_club: bool
     handicap: Handicap
     rotate: bool
     runaway: str | None
@@ -209,6 +212,9 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> State:
         locked=room.locked,
         casual=room.casual,
         held=room.held,
+        generated_names=room.generated_names,
+        club=room.club,
+        founded_club=room.founded_club,
         handicap=room.handicap,
         rotate=room.rotation is not None,
         runaway=room.runaway,

@@ -10,6 +10,8 @@ from game.racing.commands import RefusedError
 from game.racing.race import Phase
 from game.racing.room import Standing
 from game.racing.series import merged
+from game.store.club_months import rescore_days
+from game.store.clubs import merge_memberships
 from game.store.daily import daily_attempt
 from game.store.leaderboards import DAILY, rebuild_bests, update_tier
 from game.store.locks import lock_players, lock_rooms_of
@@ -81,6 +83,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
         guest.results.update(player=account)
         guest.hosted_rooms.update(host=account)
         guest.ghosts.update(ghost_of=account, name=account.name)
+        merge_memberships(guest, account)
         account.merged_guests.get_or_create(id=guest.id)
         hand_over_records(guest, account)
         guest.delete()
@@ -90,6 +93,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
                 modes.add(DAILY)
         for mode in sorted(modes):
             rebuild_bests(account.id, mode)
+        rescore_days(account.id, days)
         for row in rooms:
             republish_room(row.code)
         republish_rooms(lock_rooms_of(*ghosts))

@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from game import models
 from game.racing.commands import RefusedError
 from game.racing.race import Phase, Race
+from game.store.clubs import require_club_member
+from game.store.room_names import names_in
 from game.store.room_rows import read_races
 from game.store.rooms import shared_room
 
@@ -26,27 +28,33 @@ class HistoryPage:
         return max(1, -(-self.total // RACES_PER_PAGE))
 
 
-def read_history(code: str, page: int) -> HistoryPage:
-    finished = _finished_races(_room(code))
+def read_history(code: str, page: int, player_id: str | None) -> HistoryPage:
+    room = _room(code, player_id)
+    finished = _finished_races(room)
     total, skipped = finished.count(), (page - 1) * RACES_PER_PAGE
-    races = read_races(list(finished[skipped : skipped + RACES_PER_PAGE]), scripts=False)
+    races = read_races(
+        list(finished[skipped : skipped + RACES_PER_PAGE]), names_in(room), scripts=False
+    )
     return HistoryPage(list(zip(range(total - skipped, 0, -1), races, strict=False)), total)
 
 
 def export_history(code: str, player_id: str | None) -> Iterator[tuple[int, Race]]:
     """The latest races with their numbers, oldest first, for the host or a stand-in."""
-    room = _room(code)
+    room = _room(code, player_id)
     if not player_id or player_id not in (room.host_id, room.stand_in_id):
         raise RefusedError("not_host", "Only the host can download a room's results.")
     finished = _finished_races(room)
     rows = list(finished[:MOST_RACES_EXPORTED])[::-1]
-    return enumerate(read_races(rows, scripts=False), start=finished.count() - len(rows) + 1)
+    return enumerate(
+        read_races(rows, names_in(room), scripts=False), start=finished.count() - len(rows) + 1
+    )
 
 
-def _room(code: str) -> models.Room:
+def _room(code: str, player_id: str | None) -> models.Room:
     # Not a solo room, whose results would give away a daily puzzle.
     if not (room := shared_room(code)):
         raise RefusedError("no_such_room", "No room has that code.")
+    require_club_member(room, player_id)
     return room
 
 

@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 
 from game import models
 from game.clock import DAY_MS, as_datetime
-from game.engine.modes import Mode
+from game.engine.modes import MODES, Mode, UnknownModeError
 from game.racing.attempt import Attempt
+from game.racing.commands import RefusedError
 from game.racing.race import Race
 from game.store.locks import lock_players
 
@@ -70,6 +71,15 @@ class Page(Generic[Ranked]):
         return max(1, -(-self.total // self.size))
 
 
+def ranked_by(mode: str, order: Order, period: Period) -> tuple[Order, Period]:
+    """Those asked for, unless the mode has no such leaderboard."""
+    if mode == DAILY:
+        return Order.MOVES, Period.DAY
+    if mode not in MODES:
+        raise RefusedError("unknown_mode", str(UnknownModeError()))
+    return order, period
+
+
 def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> str:
     span = period.span(instant)
     key = f"{mode}/{order}/{period}"
@@ -87,31 +97,19 @@ def read_page(
 ) -> Page[models.Result]:
     """A page of a public leaderboard: of everyone who is not barred, or only the `registered`."""
     rows = _public_rows(leaderboard_key(mode, order, period, now), registered)
-    span = period.span(now)
-    return page_of(rows, number, player_id, span[1] if span else None)
-
-
-def page_of(
-    rows: QuerySet[models.Best],
-    number: int,
-    player_id: str | None,
-    resets_at: int | None,
-    size: int = PAGE_SIZE,
-) -> Page[models.Result]:
-    """Rank some of one leaderboard's rows among themselves."""
-    skipped = (number - 1) * size
+    skipped = (number - 1) * PAGE_SIZE
     ranked = rows.order_by("score", "finished_at", "result_id").values_list("result_id", flat=True)
     # Skip along the index alone, and only then fetch the few results that are shown.
-    result_ids = list(ranked[skipped : skipped + size])
+    result_ids = list(ranked[skipped : skipped + PAGE_SIZE])
     results = models.Result.objects.select_related("player").in_bulk(result_ids)
     me, total = _own_entry_and_total(rows, player_id)
+    span = period.span(now)
     return Page(
         entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
         me=me,
         number=number,
         total=total,
-        resets_at=resets_at,
-        size=size,
+        resets_at=span[1] if span else None,
     )
 
 

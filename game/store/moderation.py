@@ -6,7 +6,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from game import models
-from game.store.leaderboards import rebuild_bests, update_tier
+from game.clock import DAY_MS
+from game.store.club_months import rescore_days
+from game.store.leaderboards import DAILY, rebuild_bests, update_tier
 from game.store.locks import lock_players, lock_rooms
 from game.store.ratings import correct_ratings
 from game.store.room_rows import read_races
@@ -31,9 +33,12 @@ def set_hidden(result_ids: Iterable[int], hidden: bool) -> list[models.Result]:
         results.update(hidden=hidden)
         for player_id, mode in sorted({(each.player_id, each.mode) for each in changed}):
             rebuild_bests(player_id, mode)
+        for each in changed:
+            if each.mode == DAILY:
+                rescore_days(each.player_id, [each.began_at // DAY_MS])
         theirs = rated.filter(pk__in=[each.pk for each in changed])
         rows = models.Race.objects.filter(id__in=theirs.values("race"))
-        for race in read_races(list(rows), scripts=False):
+        for race in read_races(list(rows), names={}, scripts=False):
             correct_ratings(race)
         republish_rooms(rooms)
     return changed

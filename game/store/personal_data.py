@@ -7,19 +7,21 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, F, Model, OuterRef
+from django.db.models import Exists, F, Model, OuterRef, Q
 from django.forms.models import model_to_dict
 
 from game import models
 from game.racing import commands
 from game.racing.race import Phase
+from game.store.club_owners import bequeath_clubs
 from game.store.locks import lock_rooms_of
 from game.store.moderation_records import export_records
 from game.store.places import keep_places
 from game.store.replays import moves_by_attempt
 from game.store.rooms import locked_room, republish_room
 
-_SEAT_FIELDS = ["wins", "points", "load", "clear_wins"]
+_CLUB_FIELDS = ["name", "name_imposed", "joined_at", "removed"]
+_SEAT_FIELDS = ["name", "wins", "points", "load", "clear_wins"]
 _RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hidden"]
 
 
@@ -36,6 +38,12 @@ def export_player(player: models.Player) -> dict[str, Any]:
         "moderation": export_records(player),
         "rooms": list(
             player.memberships.values(*_SEAT_FIELDS, code=F("room__code")).order_by("id")
+        ),
+        # No club's code, which someone who was removed must not learn once it is replaced.
+        "clubs": list(
+            player.club_memberships.order_by("id").values(
+                *_CLUB_FIELDS, club_name=F("club__name"), owner=Q(club__owner=player)
+            )
         ),
         "runs": [
             {
@@ -72,6 +80,8 @@ def erase_player(player: models.Player) -> None:
         # A ghost bears its original's name and moves.
         for ghost in player.ghosts.all():
             erase_player(ghost)
+        lock_rooms_of(player)
+        bequeath_clubs(player)
         rooms = [row for row in lock_rooms_of(player) if _withdraw(row, player)]
         _strike_from_log(models.Player, [player.id, *player.merged_guests.values_list(flat=True)])
         _strike_from_log(models.Result, player.results.values_list("pk", flat=True))

@@ -12,6 +12,7 @@ from game.engine.modes import MODES, Mode
 from game.names import BadNameError, generate_name, likeness, name_key, settle_name
 from game.store.leaderboards import Order
 from game.store.locks import lock_rooms_of
+from game.store.room_names import refreeze
 from game.store.rooms import republish_rooms
 from game.store.withdrawn_names import refuse_withdrawn
 
@@ -79,6 +80,8 @@ def set_name(player: models.Player, name: str, imposed: bool = False) -> None:
         player.ghosts.update(name=name)
         if user := models.User.objects.filter(player=player).first():
             _rename_user(user, name, imposed)
+        if imposed:
+            refreeze(rooms, player, *player.ghosts.all())
         republish_rooms(rooms)
 
 

@@ -8,8 +8,9 @@ from django.db import transaction
 from game import clock, models
 from game.racing import commands
 from game.racing.attempt import Player
-from game.racing.room import Room
-from game.store.rooms import Change, locked_room
+from game.racing.room import Room, Standing
+from game.store.clubs import is_member
+from game.store.rooms import Change, NoSuchRoomError, locked_room
 
 LEASE_MS = 10_000
 # A lease that has not been renewed for this long has missed its turn.
@@ -54,6 +55,8 @@ def connect(code: str, player_id: str, socket_id: UUID, lease_id: int) -> Room:
         player = models.Player.objects.filter(id=player_id).first()
         if not player:
             raise commands.RefusedError("not_a_player", "This player has merged or been deleted.")
+        if change.row.club_id and not is_member(change.row.club_id, player_id):
+            raise NoSuchRoomError(code)
         change.room = commands.join(change.room, Player(player.id, player.name, player.kind))
         _note_silent_server(change, player_id)
         models.Connection(socket_id, room=change.row, player=player, lease_id=lease_id).save()
@@ -70,6 +73,13 @@ def _note_silent_server(change: Change, player_id: str) -> None:
     )
     if since := silent.values_list("lease__renewed_at", flat=True).first():
         change.room = replace(change.room, race=race.after_outage(since, change.now))
+
+
+def players_in(room: models.Room) -> list[str]:
+    """The ids of those who are connected now."""
+    sockets = room.connections.filter(lease__expires_at__gt=clock.now_ms())
+    seats = room.members.filter(standing=Standing.PRESENT, player__in=sockets.values("player"))
+    return list(seats.order_by("id").values_list("player_id", flat=True))
 
 
 def disconnect(code: str, player_id: str, socket_id: UUID) -> None:

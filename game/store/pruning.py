@@ -10,6 +10,7 @@ from game import clock, models
 from game.store.moderation_records import stale_reports
 
 IDLE_ROOM_MS = 30 * clock.DAY_MS
+IDLE_CLUB_MS = 400 * clock.DAY_MS
 EMPTY_GUEST_MS = 30 * clock.DAY_MS
 FRUITLESS_RACE_MS = 30 * clock.DAY_MS
 # Small enough that play never waits long for the database.
@@ -20,13 +21,18 @@ def prune() -> bool:
     """Delete a batch of each kind. Returns whether there may be more to do."""
     now = clock.now_ms()
     stale: list[QuerySet[Any]] = [
-        models.Room.objects.filter(changed_at__lt=now - IDLE_ROOM_MS, connections=None),
+        models.Room.objects.filter(changed_at__lt=now - IDLE_ROOM_MS, connections=None, club=None),
+        models.Club.objects.filter(
+            seen_at__lt=now - IDLE_CLUB_MS,
+            room__changed_at__lt=now - IDLE_CLUB_MS,
+            room__connections=None,
+        ),
         models.Race.objects.filter(starts_at__lt=now - FRUITLESS_RACE_MS, current_in=None).exclude(
             attempts__result__isnull=False
         ),
         models.Player.objects.filter(
             seen_at__lt=now - EMPTY_GUEST_MS, user=None, attempts=None, memberships=None
-        ),
+        ).exclude(club_memberships__removed=False),
         stale_reports(now),
         models.Lease.objects.filter(renewed_at__lt=now - clock.DAY_MS, connections=None),
         Session.objects.filter(expire_date__lt=clock.as_datetime(now)),

@@ -19,6 +19,7 @@ from game.racing.timeline import next_deadline
 from game.store.leaderboards import record_result
 from game.store.locks import lock_players
 from game.store.ratings import rate_race
+from game.store.room_names import fix_names, names_in
 
 _PLAYER = ("player_id", "player__name", "player__opponent_kind", "player__user_id")
 _ATTEMPT = (
@@ -35,13 +36,14 @@ MEMBER_FIELDS += ["load", "points", "clear_wins"]
 
 def read_room(row: models.Room) -> Room:
     members = row.members.order_by("id").values(*_PLAYER, *MEMBER_FIELDS, "opponent")
+    names = names_in(row)
     return Room(
         code=row.code,
         mode=MODES[row.mode],
         solo=row.solo,
         host=row.host_id,
-        members={each["player_id"]: _read_member(each) for each in members},
-        race=read_races([row.race])[0] if row.race else None,
+        members={each["player_id"]: _read_member(each, names) for each in members},
+        race=read_races([row.race], names)[0] if row.race else None,
         locked=row.locked,
         rematch_at=row.rematch_at,
         stand_in=row.stand_in_id,
@@ -49,6 +51,9 @@ def read_room(row: models.Room) -> Room:
         version=row.version,
         casual=row.casual,
         held=row.held,
+        generated_names=row.generated_names,
+        club=row.club_id is not None,
+        founded_club=row.founded_club_id is not None,
         handicap=Handicap(row.handicap),
         series=Series(row.series_races, row.series_played) if row.series_races > 1 else None,
         rotation=row.rotation,
@@ -56,14 +61,14 @@ def read_room(row: models.Room) -> Room:
     )
 
 
-def _read_player(row: Mapping[str, Any]) -> Player:
+def _read_player(row: Mapping[str, Any], names: Mapping[str, str]) -> Player:
     kind = player_kind(row["player__opponent_kind"], row["player__user_id"])
-    return Player(row["player_id"], row["player__name"], kind)
+    return Player(row["player_id"], names.get(row["player_id"], row["player__name"]), kind)
 
 
-def _read_member(row: Mapping[str, Any]) -> Member:
+def _read_member(row: Mapping[str, Any], names: Mapping[str, str]) -> Member:
     return Member(
-        player=_read_player(row),
+        player=_read_player(row, names),
         standing=Standing(row["standing"]),
         away_since=row["away_since"],
         sitting_out=row["sitting_out"],
@@ -80,13 +85,15 @@ def _read_daily(row: models.Daily) -> Daily:
     return Daily(row.day, Puzzle(**row.puzzle), closes_at=(row.day + 1) * DAY_MS)
 
 
-def read_races(rows: list[models.Race], scripts: bool = True) -> list[Race]:
+def read_races(
+    rows: list[models.Race], names: Mapping[str, str], scripts: bool = True
+) -> list[Race]:
     """Without `scripts`, which can be long, each opponent has an empty one."""
     fields = (*_ATTEMPT, "script") if scripts else _ATTEMPT
     attempts: dict[int, dict[str, Attempt]] = {row.id: {} for row in rows}
     # Plain values: a room of 100 is read on every join and finish, and model instances are slow.
     for each in models.Attempt.objects.filter(race_id__in=attempts).order_by("id").values(*fields):
-        attempts[each["race_id"]][each["player_id"]] = _read_attempt(each)
+        attempts[each["race_id"]][each["player_id"]] = _read_attempt(each, names)
     return [_read_race(row, attempts[row.id]) for row in rows]
 
 
@@ -111,7 +118,7 @@ def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
     )
 
 
-def _read_attempt(row: Mapping[str, Any]) -> Attempt:
+def _read_attempt(row: Mapping[str, Any], names: Mapping[str, str]) -> Attempt:
     board = Board(row["position"], row["seq"], row["t"], row["began_at"])
     script = read_script(row.get("script", [])) if row["player__opponent_kind"] else None
     result = None
@@ -119,7 +126,7 @@ def _read_attempt(row: Mapping[str, Any]) -> Attempt:
         result = _read_result(row) if script is None else result_of(board)
     return Attempt(
         id=row["id"],
-        player=_read_player(row),
+        player=_read_player(row, names),
         board=board,
         status=Status(row["status"]),
         result=result,
@@ -164,7 +171,7 @@ def _opponent_column(opponent: Opponent) -> dict[str, Any]:
 
 
 def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
-    """Store the difference, under the room's lock. Returns `after` with its new ids and ratings."""
+    """Store the difference, under the lock. Returns `after` with new ids, names and ratings."""
     _store_members(row, before, after)
     continued = after.replaced or after.race
     if row.race and before.race and continued and continued != before.race:
@@ -180,6 +187,7 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
     row.locked = after.locked
     row.casual = after.casual
     row.held = after.held
+    row.generated_names = after.generated_names
     row.handicap = after.handicap
     row.series_races, row.series_played = astuple(after.series or Series(1))
     row.rotation = after.rotation
@@ -190,9 +198,21 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
     row.wakes_at = next_deadline(after)
     row.save()
 
+    has_new_names = _store_names(row, before, after)
     lacks_ids = after.race and any(each.id is None for each in after.race.attempts.values())
     has_ratings = after.race and after.phase is Phase.FINISHED and after.race.rating_ranks
-    return read_room(row) if lacks_ids or has_ratings else after
+    return read_room(row) if has_new_names or lacks_ids or has_ratings else after
+
+
+def _store_names(row: models.Room, before: Room, after: Room) -> bool:
+    """Returns whether the names in `after` may be out of date."""
+    unlocked = before.locked and not after.locked and not after.generated_names
+    afresh = unlocked or before.generated_names != after.generated_names
+    has_newcomer = len(after.members) > len(before.members)
+    is_special = after.club or after.generated_names or after.locked
+    if changed := afresh or after.locked != before.locked or (has_newcomer and is_special):
+        fix_names(row, afresh)
+    return changed
 
 
 def _store_members(row: models.Room, before: Room, after: Room) -> None:
@@ -278,6 +298,7 @@ def _create_new_attempts(row: models.Race, race: Race) -> None:
             player_id=player_id,
             status=each.status,
             script=each.script,
+            day=race.daily,
             rated=each.rated and player_id not in barred,
             **asdict(each.board),
         )

@@ -92,7 +92,7 @@ def republish_rooms(rows: Collection[models.Room]) -> None:
 
 
 def shared_room(code: str) -> models.Room | None:
-    return models.Room.objects.select_related("host").filter(code=code, solo=False).first()
+    return models.Room.objects.select_related("host", "club").filter(code=code, solo=False).first()
 
 
 def rooms_due(now: int) -> list[str]:

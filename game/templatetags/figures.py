@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django import template
+from django.contrib.humanize.templatetags import humanize
 
 from game import clock
 from game.engine.modes import MODES
@@ -19,6 +20,9 @@ def duration(time_ms: int) -> str:
     minutes, hundredths = divmod(time_ms // 10, 6_000)
     seconds, hundredths = divmod(hundredths, 100)
     return f"{minutes}:{seconds:02}.{hundredths:02}" if minutes else f"{seconds}.{hundredths:02} s"
+
+
+register.filter(humanize.ordinal)
 
 
 @register.filter

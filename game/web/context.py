@@ -13,6 +13,8 @@ from game.names import MAX_NAME_LENGTH
 from game.web.identity import current_player
 from game.web.invites import invite_origin, reaches_only_this_computer
 
+GAMES_IN_HAND = {"room", "daily", "challenge", "club", "club_challenge", "clubs"}
+
 
 def site(request: HttpRequest) -> dict[str, object]:
     # Sets the cookie that the page's calls to the API need.
@@ -32,7 +34,7 @@ def site(request: HttpRequest) -> dict[str, object]:
 def _way_back(request: HttpRequest) -> str:
     """The query that returns someone to a game in hand once they have signed in or registered."""
     page = request.resolver_match and request.resolver_match.url_name
-    return f"?{urlencode({'next': request.path})}" if page in ("room", "daily", "challenge") else ""
+    return f"?{urlencode({'next': request.path})}" if page in GAMES_IN_HAND else ""
 
 
 def _for_scripts(mode: Mode) -> dict[str, object]:

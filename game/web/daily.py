@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.engine.modes import DAILY_MODE
+from game.store.club_boards import read_places
+from game.store.clubs import clubs_of
 from game.store.daily import attempt_in_hand, attempt_past_midnight, streak
 from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.web.identity import current_player_id
@@ -26,6 +28,8 @@ def daily(request: HttpRequest) -> HttpResponse:
     its_page = page
     if attempt and (registered or not in_hand):
         its_page = read_page(DAILY, Order.MOVES, Period.DAY, 1, player_id, began_at)
+    solved = attempt and hasattr(attempt, "result")
+    places = read_places(clubs_of(player_id), DAILY, player_id, began_at) if solved else {}
     context = {
         "mode": DAILY_MODE,
         "period": Period.DAY,
@@ -33,6 +37,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "attempt": attempt,
         "its_day": clock.as_datetime(began_at),
         "its_page": its_page,
+        "club_places": places.items(),
         "registered": registered,
         "can_begin": not in_hand,
         "streak": streak(player_id, now) if player_id else 0,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock, models
-from game.engine.modes import MODES
+from game.engine.modes import MODES, Mode
 from game.models.result import PROVISIONAL_RACES
+from game.names import TAG_LENGTH
 from game.store.leaderboards import MAX_PAGE, Order, Page, Period, read_page
 from game.store.ratings import read_rating_page
 from game.web.identity import current_player_id
@@ -19,7 +21,6 @@ from game.web.play import last_mode
 
 PERIODS = [(Period.DAY, "Today"), (Period.WEEK, "This week"), (Period.ALL, "All time")]
 ORDERS = [(Order.MOVES, "Fewest moves"), (Order.TIME, "Fastest")]
-TAG_LENGTH = 4
 
 
 class LeaderboardChoice(forms.Form):
@@ -42,14 +43,11 @@ class Row:
 @require_safe
 @never_cache
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    choice = _choice(request)
-    mode = MODES.get(choice["mode"]) or last_mode(request)
+    mode, order, period = chosen_board(request)
     # Another tab can change the last mode, so the page's links and refreshes all name this one.
     query = request.GET.copy()
     query["mode"] = mode.key
     request.GET = query  # type: ignore[assignment]
-    period = Period(choice["period"] or Period.ALL)
-    order = Order(choice["order"] or Order.MOVES)
     player_id, now = current_player_id(request), clock.now_ms()
     registered = only_registered(request)
     page = read_page(mode.key, order, period, page_number(request), player_id, now, registered)
@@ -70,6 +68,12 @@ def ratings(request: HttpRequest) -> HttpResponse:
     page = read_rating_page(page_number(request), current_player_id(request))
     context = {"provisional_races": PROVISIONAL_RACES, **ranking_context(page)}
     return render(request, "leaderboards/ratings.html", context)
+
+
+def chosen_board(request: HttpRequest) -> tuple[Mode, Order, Period]:
+    choice = _choice(request)
+    mode = MODES.get(choice["mode"]) or last_mode(request)
+    return mode, Order(choice["order"] or Order.MOVES), Period(choice["period"] or Period.ALL)
 
 
 def page_number(request: HttpRequest) -> int:
@@ -94,9 +98,12 @@ def ranking_context(page: Page[models.Result] | Page[models.Rating]) -> dict[str
         )
         for player_id, entry in sorted(by_player.items(), key=lambda item: item[1].rank)
     ]
+    return {"rows": rows, **pager_context(page)}
+
+
+def pager_context(page: Page[Any]) -> dict[str, object]:
     return {
         "page": page,
-        "rows": rows,
         "previous_page": min(page.number - 1, page.pages),
         "own_page": page.me and (page.me.rank - 1) // page.size + 1,
     }

@@ -14,7 +14,7 @@ View = Callable[..., HttpResponse]
 
 
 def status_of(refusal: RefusedError) -> int:
-    return 404 if refusal.code in ("no_such_run", "no_such_room", "no_such_player") else 403
+    return 404 if refusal.code.startswith(("no_such_", "unknown_")) else 403
 
 
 def shows_refusals(view: View) -> View:

@@ -10,7 +10,7 @@ const shown = new Map();
 let requests = 0;
 
 /** @param {(reached: boolean) => void} [onTry] */
-export function keepLive(onTry) {
+export function keepLive(onTry, everyMs = REFRESH_MS) {
   for (const part of document.querySelectorAll("[data-live]")) {
     shown.set(part.id, part.cloneNode(true));
   }
@@ -20,9 +20,9 @@ export function keepLive(onTry) {
       const reached = await refresh();
       onTry?.(reached);
     }
-    setTimeout(poll, REFRESH_MS);
+    setTimeout(poll, everyMs);
   };
-  setTimeout(poll, REFRESH_MS);
+  setTimeout(poll, everyMs);
 }
 
 /** @returns {Promise<boolean>} whether the server answered */
@@ -31,6 +31,9 @@ export async function refresh() {
   try {
     const response = await fetch(location.href, { signal: timeLimit(10_000) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // A club's page is another page to someone who has left it, or has become its owner.
+    const isOurs = page.getElementById("toasts") && response.status < 500;
+    if (isOurs && standingIn(page) !== standingIn(document)) location.reload();
     if (request === requests) page.querySelectorAll("[data-live]").forEach(replacePart);
     // The server says such a thing once, to whichever request comes next.
     const message = page.getElementById("toasts")?.dataset.message;
@@ -40,6 +43,9 @@ export async function refresh() {
     return false;
   }
 }
+
+/** @param {Document} page */
+const standingIn = (page) => page.querySelector("main")?.dataset.standing;
 
 /** @param {Element} fresh */
 function replacePart(fresh) {
@@ -56,10 +62,17 @@ function replacePart(fresh) {
   if (hadFocus && twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 
-/** Leaderboards reset at midnight UTC, which is shown in the reader's own time. */
+/** A reset, or a deadline, is shown in the reader's own time. */
 function showLocalTimes() {
-  const options = /** @type {const} */ ({ weekday: "long", hour: "numeric", minute: "2-digit" });
+  const clock = /** @type {const} */ ({ weekday: "long", hour: "numeric", minute: "2-digit" });
+  const dated = /** @type {const} */ ({
+    ...clock,
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+  });
   for (const time of document.querySelectorAll("time")) {
+    const options = "dated" in time.dataset ? dated : clock;
     setText(time, new Date(Number(time.dataset.instant)).toLocaleString([], options));
   }
 }

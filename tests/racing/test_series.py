@@ -1,13 +1,15 @@
 """Points, ties, and what a series makes of comings and goings."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.engine.modes import MODES
 from game.racing import commands, game_night
 from game.racing.attempt import Player, PlayerKind
 from game.racing.handicap import Handicap
 from game.racing.opponents import Computer
-from game.racing.series import Series, ranking
+from game.racing.series import Series, ranking, tally
 from tests.racing.stage import Stage
 
 
@@ -133,3 +135,15 @@ def test_rotation_goes_through_the_kinds_and_keeps_each_racers_length(stage):
     stage.do(game_night.set_rotation, "ada", False)
     stage.raced(ada=5)
     assert stage.room.mode.key == "classic-6"
+
+
+@given(st.lists(st.tuples(st.lists(st.integers(0, 4), unique=True), st.integers(0, 2)), max_size=6))
+def test_a_running_tally_ranks_as_the_whole_series_does(races):
+    table, points = [], {racer: [] for racer in range(5)}
+    for finishers, others in races:
+        racers = len(finishers) + others
+        table = tally(table, finishers, racers)
+        for racer, won in points.items():
+            won.append(racers - finishers.index(racer) if racer in finishers else 0)
+    expected = [(racer, sum(points[racer])) for racer in ranking(points) if any(points[racer])]
+    assert [line[:2] for line in table] == expected

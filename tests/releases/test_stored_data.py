@@ -237,3 +237,16 @@ def test_a_half_done_run_is_finished(site):
     review = site.api(f"runs/{site.runs['half_done']}")
     assert moves(review) == list(zip(solution(4), range(1_000, 16_000, 1_000), strict=True))
     assert rows(site.api("leaderboards/classic-4")["entries"], "moves") == [(GUEST, 15)]
+
+
+def test_todays_daily_run_scores_in_a_new_club(site):
+    player = site.browser_of("tortoise")
+    code = player.api("POST", "clubs", {"name": "Old hands"}).json()["code"]
+    assert "+1 today" in player.http.get(f"/c/{code}").text
+
+
+def test_a_room_that_was_locked_has_its_names_frozen(site):
+    hare = site.browser_of("hare").named("Leveret")
+    names = [each["name"] for each in hare.join(site.rooms["won"]).state["players"]]
+    hare.named(HARE)
+    assert (HARE in names, "Leveret" in names) == (True, False)

@@ -17,6 +17,7 @@ from game.store.moves import commit_finish, commit_moves
 from game.store.players import create_guest
 from game.store.reports import report_name, report_run
 from game.web.identity import player_ids_of_sessions
+from tests.support.clubs import challenge_in, club_of
 from tests.support.runs import (
     act_as,
     advance,
@@ -41,11 +42,20 @@ PAGES = {
     "/leaderboards": 10,
     "/leaderboards?registered=1": 10,
     "/ratings": 8,
-    "/daily": 13,
-    "/daily?registered=1": 19,
+    "/daily": 16,
+    "/daily?registered=1": 22,
     "/runs/{run}": 8,
     "/challenge/{run}": 6,
     "/players/{player}": 11,
+    "/c": 4,
+    "/clubs": 5,
+    "/c/{club}": 18,
+    "/c/{club}?all=members": 9,
+    "/c/{club}/challenges/{challenge}": 9,
+    "/api/v1/me/clubs?mode=classic-3": 6,
+    "/api/v1/clubs/{club}": 6,
+    "/api/v1/clubs/{club}/leaderboards/classic-3": 8,
+    "/api/v1/clubs/{club}/challenges/{challenge}/csv": 8,
     "/learn": 3,
     "/verify": 3,
     "/healthz": 1,
@@ -55,14 +65,14 @@ PAGES = {
     "/account": 3,
     "/account/email": 3,
     "/account/password": 3,
-    "/account/data": 13,
-    "/account/delete": 5,
+    "/account/data": 14,
+    "/account/delete": 6,
     "/reset": 3,
     "/reset/MQ/stale": 4,
     "/api/v1/leaderboards/classic-3": 9,
     "/api/v1/ratings": 7,
     "/api/v1/runs/{run}": 7,
-    "/api/v1/rooms/{code}/results": 4,
+    "/api/v1/rooms/{code}/results": 7,
     "/api/v1/rooms/{code}/results/csv": 7,
 }
 
@@ -127,7 +137,8 @@ def test_checking_every_sockets_session(racers):
 
 
 def test_each_page(client, code, racers):
-    reader = racers[0]
+    reader, club = racers[0], club_of(*racers)
+    challenge, *_ = [challenge_in(club).id for _ in racers]
     for each in racers:
         finish(code, each)
         finish(begin_daily(each), each)
@@ -137,9 +148,19 @@ def test_each_page(client, code, racers):
     act_as(client, reader)
     run = reader.attempts.get(race__room__code=code).id
 
-    def fetch(page):
-        assert client.get(page.format(code=code, run=run, player=reader.id)).status_code < 400
+    values = {
+        "code": code,
+        "run": run,
+        "player": reader.id,
+        "club": club.code,
+        "challenge": challenge,
+    }
 
+    def fetch(page):
+        assert client.get(page.format(**values)).status_code < 400
+
+    # The month's first opening makes its row.
+    fetch("/c/{club}")
     assert {page: statements(fetch, page) for page in PAGES} == PAGES
 
 
@@ -164,6 +185,9 @@ def test_no_page_is_without_a_budget():
                 yield from routes(each.url_patterns)
 
     resolver = get_resolver()
-    paths = (page.format(code="B", run=1, player="p").partition("?")[0] for page in PAGES)
+    paths = (
+        page.format(code="B", run=1, player="p", club="B", challenge=1).partition("?")[0]
+        for page in PAGES
+    )
     budgeted = {resolver.resolve(path).route for path in paths}
     assert set(routes(resolver.url_patterns)) - budgeted == set()

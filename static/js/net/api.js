@@ -1,6 +1,6 @@
 // Calls to the JSON API, and trying them again.
 
-/** @import { Leaderboard, PastRace, Player } from "./protocol.js" */
+/** @import { Leaderboard, OwnClub, PastRace, Player } from "./protocol.js" */
 
 const TIMEOUT_MS = 15_000;
 const FIRST_RETRY_MS = 250;
@@ -38,7 +38,7 @@ async function call(method, path, body) {
     body: body && JSON.stringify(body),
     signal: timeLimit(TIMEOUT_MS),
   });
-  const answer = await response.json();
+  const answer = response.status === 204 ? {} : await response.json();
   if (response.ok) return answer;
   // With a token sent from the cookie itself, a failed check means that there is no cookie.
   const noCookies = "Hanoi Race needs cookies to know you. Allow them, then reload.";
@@ -80,7 +80,7 @@ let lastChange = Promise.resolve();
  * @param {string} path
  * @param {object} body
  */
-function change(method, path, body) {
+export function change(method, path, body) {
   const answer = lastChange.then(() => call(method, path, body));
   lastChange = answer.catch(() => {});
   return answer;
@@ -121,6 +121,13 @@ export const findDaily = () => askForRoom("daily");
  * @returns {Promise<Leaderboard>}
  */
 export const getLeaderboard = (mode) => call("GET", `leaderboards/${mode}`);
+
+/**
+ * @param {string} [mode] for the player's places in it
+ * @returns {Promise<OwnClub[]>}
+ */
+export const getClubs = async (mode) =>
+  (await call("GET", mode ? `me/clubs?mode=${mode}` : "me/clubs")).clubs;
 
 /**
  * @param {string} code

@@ -63,8 +63,12 @@
  * @property {string | null} you
  * @property {string | null} host
  * @property {string | null} stands_in_for
+ * @property {string} code
  * @property {string} mode
  * @property {boolean} solo
+ * @property {boolean} club
+ * @property {boolean} founded_club
+ * @property {boolean} generated_names
  * @property {boolean} locked
  * @property {boolean} casual
  * @property {"off" | "choose" | "auto"} handicap
@@ -93,6 +97,14 @@
 /**
  * @typedef {{ rank: number, moves: number, time_ms: number, attempt: number }} Entry
  * @typedef {{ me: Entry | null, total: number, barred: boolean }} Leaderboard
+ */
+
+/**
+ * @typedef {object} OwnClub
+ * @property {string} code
+ * @property {string} name
+ * @property {string | null} founded_in
+ * @property {{ rank: number, total: number, attempt: number } | null} place
  */
 
 /**

@@ -1,9 +1,10 @@
 // A room's page: lobby, race and results, for racers and watchers.
 
+import { setUpCalls } from "../calls.js";
 import { announce, byId, everyTenth, make, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, duration, ordinal } from "../format.js";
-import { myId, showName } from "../name.js";
+import { checkWhoIAm, myId, showName } from "../name.js";
 import { explain, persistently, putMe } from "../net/api.js";
 import { tell } from "../play/notices.js";
 import { Session } from "../play/session.js";
@@ -12,12 +13,13 @@ import { asShown, bigScreen } from "../room/audience.js";
 import { keepScreenAwake } from "../room/awake.js";
 import { showBar } from "../room/bar.js";
 import { setUpBigScreen, showBigScreen } from "../room/big-screen.js";
+import { showClub } from "../room/club.js";
 import { setUpControls } from "../room/controls.js";
 import { showHandicap } from "../room/handicap.js";
 import { setUpHistory, showHistory } from "../room/history.js";
 import { showLobby, showWaiting } from "../room/lobby.js";
 import { followWait } from "../room/matching.js";
-import { isHosting, isUnderWay, ownMember } from "../room/members.js";
+import { isHosting, isUnderWay, ownMember, showsOwnNames } from "../room/members.js";
 import { whatChanged, whereYouStand } from "../room/news.js";
 import { showRace, showTime } from "../room/race.js";
 import {
@@ -65,6 +67,7 @@ const table = new Table(session);
 setUpControls(session, send);
 setUpRosterDialog(showState);
 setUpHistory(code);
+setUpCalls();
 setUpReactions(send);
 keepScreenAwake();
 if (bigScreen) {
@@ -117,7 +120,8 @@ function onMessage(message) {
   table.hear(message);
   if (bigScreen && message.type === "state") followHost(session, message);
   const me = message.type === "state" && ownMember(message);
-  if (me) showName(me);
+  if (me && showsOwnNames(message)) showName(me);
+  else if (me && me.id !== myId()) checkWhoIAm();
   const isKeptOut = message.type === "error" && ADMISSION_REFUSALS.includes(message.code);
   if (isKeptOut && !session.state?.you) refusal = message;
   else tell(message);
@@ -156,6 +160,7 @@ function showState() {
   if (!isUnderWay(state) || rosterDialog().open) showRoster(state, send);
   showSettings(state);
   showHistory(state);
+  showClub(state);
   showReactionBars(state);
   if (!isUnderWay(state)) {
     showLobby(state);

@@ -1,9 +1,9 @@
 // The card that ends a solo run.
 
-import { announce, byId, setText } from "../dom.js";
+import { announce, byId, make, setText } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { againstOptimum, counted, duration, ordinal, resultNotes } from "../format.js";
-import { getLeaderboard, persistently } from "../net/api.js";
+import { getClubs, getLeaderboard, persistently } from "../net/api.js";
 
 /** @import { Run } from "./run.js" */
 
@@ -35,7 +35,7 @@ export function showFinish(run) {
   byId("finish-links").classList.toggle("pending", !run.result);
   if (lookedUp === run) return;
   showStanding("Saving…", "…", false);
-  byId("finish-ghost").hidden = true;
+  byId("finish-ghost").hidden = byId("finish-clubs").hidden = true;
   if (run.result) {
     lookedUp = run;
     announce(`Solved. ${verdict}: ${moves} in ${time}. ${resultNotes(run.result)}`);
@@ -47,6 +47,8 @@ export function showFinish(run) {
 async function lookUpStanding(run) {
   const { me, total, barred } = await persistently(() => getLeaderboard(run.mode));
   if (lookedUp !== run) return;
+  // Someone who is kept off the public boards may still have set their best.
+  if (barred || me?.attempt === run.id) lookUpClubs(run);
   if (barred) return showStanding("On your profile", "Kept off the boards", false);
   if (!me) return showStanding("None yet", "Not ranked", false);
   byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me.attempt}`;
@@ -57,6 +59,24 @@ async function lookUpStanding(run) {
   byId("finish-ghost").hidden = false;
   if (isNewBest) celebrate(byId("finish-new-best"));
   if (run.result?.ranked) announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
+}
+
+/** @param {Run} run */
+async function lookUpClubs(run) {
+  const clubs = await persistently(() => getClubs(run.mode));
+  if (lookedUp !== run) return;
+  const links = clubs.flatMap(({ code, name, place }) => {
+    if (place?.attempt !== run.id) return [];
+    const link = make(
+      "a",
+      "",
+      `${ordinal(place.rank)} of ${place.total} in `,
+      make("bdi", "", name),
+    );
+    return Object.assign(link, { href: `/c/${code}?mode=${run.mode}#board` });
+  });
+  byId("finish-clubs").replaceChildren(...links);
+  byId("finish-clubs").hidden = !links.length;
 }
 
 /**

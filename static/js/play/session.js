@@ -187,7 +187,8 @@ export class Session {
       // A guest has signed in. The socket is about to close, and the next is the account's.
       if (leads && !message.you) return;
     }
-    if (message.type === "error" && message.code === SIGNED_OUT.code) this.#wantsSeat = true;
+    if (message.type === "error" && message.code === SIGNED_OUT.code)
+      this.#wantsSeat = !this.#options.watches;
     this.state = keepCurrent(this.state, message);
     this.#runs.hear(message, this.state);
     this.#options.onMessage(message);

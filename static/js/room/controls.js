@@ -34,6 +34,9 @@ export function setUpControls(session, send) {
       act(/** @type {HTMLInputElement} */ (target)),
     );
   onChoice("lock", ({ checked }) => send({ type: "lock", locked: checked }));
+  onChoice("generated-names", ({ checked }) =>
+    send({ type: "generated_names", generated_names: checked }),
+  );
   onChoice("sit-out", ({ checked }) => send({ type: "sit_out", sitting_out: checked }));
   onChoice("casual", ({ checked }) => send({ type: "casual", casual: checked }));
   const level = byId("level", HTMLSelectElement);
@@ -71,6 +74,7 @@ function mayLeave({ run, state }) {
       state &&
       isHosting(state) &&
       !state.stands_in_for &&
+      !state.club &&
       "Someone else will be its host.",
   ].filter(Boolean);
   return !costs.length || confirm(`Leave this room? ${costs.join(" ")}`);

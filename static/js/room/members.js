@@ -33,3 +33,16 @@ export const nextRacers = ({ players }) =>
 
 /** @param {State} state */
 export const isUnderWay = ({ phase }) => phase === "countdown" || phase === "running";
+
+/**
+ * In a club's room, someone who stands in has no say over who comes in or what they are called.
+ * @param {State} state
+ */
+export const keepsTheDoor = (state) => isHosting(state) && !(state.club && state.stands_in_for);
+
+/**
+ * Whether people go by the names that they have everywhere else.
+ * @param {State} state
+ */
+export const showsOwnNames = ({ club, locked, generated_names }) =>
+  !(club || locked || generated_names);

@@ -23,9 +23,12 @@ export function whatChanged(before, after, myId) {
   const became = (test) => Boolean(test(after)) && !test(before);
   const sameRace = before.race?.id === after.race?.id;
   const mine = after.race?.attempts.find(({ player }) => player.id === myId);
+  const me = ownMember(after);
   const settings = [
     became(({ locked }) => locked) && "The room is locked, so newcomers can only watch.",
     became(({ locked }) => !locked) && "The room is unlocked.",
+    became(({ generated_names }) => generated_names) &&
+      `The host has switched to generated names.${me ? ` You are ${me.name}.` : ""}`,
     became(({ casual }) => casual) && "Races here are now casual, so they are not rated.",
     became(({ casual }) => !casual) && "Races here are no longer casual.",
     modeNews(before, after),
@@ -89,6 +92,7 @@ function hostNews(before, { host, stands_in_for, players, you }) {
     return [[away, " is away, so ", ...who, " standing in as host."]];
   }
   const who = host === you ? ["You are"] : [inCharge, " is"];
+  if (stands_in_for) return [[...who, " running the room until the club’s owner comes."]];
   return [[...who, host === before.stands_in_for ? " back, and host again." : " now the host."]];
 }
 

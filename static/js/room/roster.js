@@ -5,8 +5,9 @@ import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { editName } from "../name.js";
 import { asShown, bigScreen } from "./audience.js";
+import { editNameInClub } from "./club.js";
 import { offerSizes, sizeLabel } from "./handicap.js";
-import { isHosting, isPerson, isUnderWay, ownMember, ownerOf } from "./members.js";
+import { isHosting, isPerson, isUnderWay, keepsTheDoor, ownMember, ownerOf } from "./members.js";
 import { showChildren } from "./redraw.js";
 import { playerName, tagger } from "./standings.js";
 
@@ -41,7 +42,7 @@ export function showRoster(state, send) {
   const players = state.players
     .filter((each) => isListed(each, state))
     .map((member) => rowOf(member, tagOf(member), state, send));
-  const removed = (hosting ? state.removed : []).map((player) => {
+  const removed = (keepsTheDoor(state) ? state.removed : []).map((player) => {
     const readmit = () => send({ type: "readmit", player_id: player.id });
     const button = action(
       `readmit-${player.id}`,
@@ -71,10 +72,20 @@ export function showRoster(state, send) {
   setText(byId("player-count"), counted(players.length, "player"));
 
   byId("player-options").hidden = !me;
-  for (const id of ["lock-option", "casual-option", "computers"]) byId(id).hidden = !hosting;
+  for (const id of ["casual-option", "computers"]) byId(id).hidden = !hosting;
+  for (const id of ["lock-option", "names-option"]) byId(id).hidden = !keepsTheDoor(state);
+  byId("generated-names", HTMLInputElement).checked = state.generated_names;
+  setText(byId("names-note"), aboutNames(state));
+  byId("names-note").hidden = !aboutNames(state);
   byId("casual", HTMLInputElement).checked = state.casual;
   byId("lock", HTMLInputElement).checked = state.locked;
   byId("sit-out", HTMLInputElement).checked = Boolean(me?.sitting_out);
+}
+
+/** @param {State} state */
+function aboutNames({ generated_names, locked }) {
+  if (generated_names) return "Everyone goes by a generated name in this room.";
+  return locked ? "Names stay as they are while the room is locked." : "";
 }
 
 /**
@@ -147,18 +158,22 @@ const badges = (member, { you, host, stands_in_for }) =>
  */
 function actions(member, tag, state, send) {
   const [id, name] = [member.id, `${member.name} ${tag}`.trim()];
-  if (id === state.you) return [action("edit-name", "Rename", "Rename yourself", editName)];
+  if (id === state.you) {
+    const rename = state.club ? editNameInClub : editName;
+    return aboutNames(state) ? [] : [action("edit-name", "Rename", "Rename yourself", rename)];
+  }
   if (!isHosting(state) || id === state.stands_in_for) return [];
   /** @type {(type: string, question: string) => () => void} */
   const asking = (type, question) => () =>
     (!isPerson(member) || confirm(question)) && send({ type, player_id: id });
   const remove = asking("remove", `Remove ${name}? They can only watch until you let them back.`);
   const handOver = asking("host", `Hand this room over to ${name}?`);
+  // A club's room goes only with the club, but the standing in can be passed on.
+  const mayHandOver = isPerson(member) && !(state.club && keepsTheDoor(state));
+  const mayRemove = !isPerson(member) || keepsTheDoor(state);
   return [
-    ...(isPerson(member)
-      ? [action(`host-${id}`, "Make host", `Make host: ${name}`, handOver)]
-      : []),
-    action(`remove-${id}`, "Remove", `Remove ${name}`, remove),
+    ...(mayHandOver ? [action(`host-${id}`, "Make host", `Make host: ${name}`, handOver)] : []),
+    ...(mayRemove ? [action(`remove-${id}`, "Remove", `Remove ${name}`, remove)] : []),
   ];
 }
 

@@ -1,0 +1,62 @@
+"""The leaderboards among a club's members: the same rows as the public ones, filtered."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from django.db.models import QuerySet
+
+from game import models
+from game.store.leaderboards import DAILY, PAGE_SIZE, Entry, Order, Page, Period, leaderboard_key
+
+# A finish card has room for no more.
+PLACES_SHOWN = 3
+
+# Best first: each row's score, instant, result's id and player's id.
+Ranking: TypeAlias = list[tuple[int, int, int, str]]
+
+
+def read_club_page(
+    club: models.Club,
+    mode: str,
+    order: Order,
+    period: Period,
+    number: int,
+    player_id: str | None,
+    now: int,
+    registered: bool = False,
+    size: int = PAGE_SIZE,
+) -> Page[models.Result]:
+    members = club.members.exclude(player__user=None) if registered else club.members
+    ranking = read_ranking(members, leaderboard_key(mode, order, period, now))
+    span = period.span(now)
+    return page_of(ranking, number, size, player_id, span[1] if span else None)
+
+
+def read_ranking(members: QuerySet[models.Membership], board: str) -> Ranking:
+    rows = models.Best.objects.filter(board=board, player__in=members.values("player"))
+    # Sorted here: for the sake of an order, SQLite would walk the whole public leaderboard.
+    return sorted(rows.values_list("score", "finished_at", "result_id", "player_id"))
+
+
+def page_of(
+    ranking: Ranking, number: int, size: int, player_id: str | None, resets_at: int | None = None
+) -> Page[models.Result]:
+    shown = range(len(ranking))[(number - 1) * size : number * size]
+    own = [ahead for ahead, row in enumerate(ranking) if row[-1] == player_id]
+    result_ids = {ahead: ranking[ahead][2] for ahead in (*shown, *own)}
+    results = models.Result.objects.in_bulk(result_ids.values())
+    entries = {ahead: Entry(ahead + 1, results[key]) for ahead, key in result_ids.items()}
+    me = entries[own[0]] if own else None
+    return Page([entries[ahead] for ahead in shown], me, number, len(ranking), resets_at, size)
+
+
+def read_places(
+    clubs: Sequence[models.Club], mode: str, player_id: str | None, instant: int
+) -> dict[models.Club, Page[models.Result]]:
+    """A player's entry, by fewest moves, in the first few of their clubs if they have one."""
+    period = Period.DAY if mode == DAILY else Period.ALL
+    pages = {
+        club: read_club_page(club, mode, Order.MOVES, period, 1, player_id, instant, size=0)
+        for club in clubs[:PLACES_SHOWN]
+    }
+    return {club: page for club, page in pages.items() if page.me}

@@ -1,0 +1,86 @@
+from functools import partial
+
+import pytest
+
+from game import clock
+from game.names import distinct_names
+from game.racing import commands
+from game.racing.attempt import Player
+from game.store.history import read_history
+from game.store.opponents import add_computer, create_ghost_room
+from game.store.players import create_guest, rename_player, set_name
+from game.store.replays import read_replay
+from game.store.rooms import wake_room
+from tests.support.runs import begin_race, change_room, finish, solve
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def people():
+    return [create_guest("Host"), create_guest("Rude")]
+
+
+@pytest.fixture
+def code(people):
+    return begin_race(*people)
+
+
+def names(room):
+    """They must be the same wherever they appear, and in a fresh read."""
+    assert room == wake_room(room.code)
+    attempts = room.race.attempts if room.race else {}
+    assert all(each.player == room.members[key].player for key, each in attempts.items())
+    return [each.player.name for each in room.members.values()]
+
+
+def lock(code, locked):
+    return change_room(code, lambda room: commands.lock(room, room.host, locked))
+
+
+def generate(code, generated):
+    return change_room(code, lambda room: commands.generate_names(room, room.host, generated))
+
+
+def test_a_lock_freezes_names_until_it_is_lifted(people, code):
+    lock(code, True)
+    rename_player(people[1], "Ruder")
+    assert names(wake_room(code)) == ["Host", "Rude"]
+    assert names(lock(code, False)) == ["Host", "Ruder"]
+
+
+def test_the_operators_name_passes_a_lock_and_is_frozen_in_its_turn(people, code):
+    lock(code, True)
+    set_name(people[1], "Polite", imposed=True)
+    rename_player(people[1], "Ruder")
+    assert names(wake_room(code)) == ["Host", "Polite"]
+
+
+def test_generated_names_hide_every_typed_one_and_last_until_they_are_switched_off(people, code):
+    for each in people:
+        finish(code, each)
+    add_computer(code, people[0].id, 1)
+    generate(code, True)
+    late = create_guest("Late")
+    shown = names(change_room(code, partial(commands.join, player=Player(late.id, late.name))))
+    assert (len(set(shown)), shown[2].endswith(" Bot")) == (4, True)
+    assert not {"Host", "Rude", "Late"} & set(shown)
+    [(_, race)] = read_history(code, 1, None).races
+    assert [each.player.name for each in race.attempts.values()] == shown[:2]
+
+    rename_player(people[1], "Ruder")
+    assert [names(lock(code, locked)) for locked in (True, False, True)] == [shown] * 3
+    assert names(generate(code, False)) == ["Host", "Ruder", shown[2], "Late"]
+    rename_player(people[1], "Rudest")
+    assert names(wake_room(code))[1] == "Ruder"
+
+
+def test_a_ghost_bears_a_typed_name_too(people):
+    replay = read_replay(solve(people[1]).pk, None, clock.now_ms())
+    assert "Rude" not in names(generate(create_ghost_room(people[0], replay), True))
+
+
+def test_generated_names_never_run_out_or_repeat():
+    supply = distinct_names({"Calm Otter"})
+    drawn = {next(supply) for _ in range(5_000)}
+    assert (len(drawn), "Calm Otter" in drawn) == (5_000, False)
