@@ -9,7 +9,7 @@ import time
 import psutil
 import uvloop
 
-from bench.measures import browser, capacity, cpu, leaderboard, memory, races, soak
+from bench.measures import browser, capacity, club, cpu, leaderboard, memory, races, soak
 from bench.processes import pin
 from bench.report import HEADER, Options, note
 from bench.versions import exported
@@ -20,6 +20,7 @@ MEASURES = {
     "capacity": capacity.capacity,
     "memory": memory.memory,
     "leaderboard": leaderboard.leaderboard,
+    "club": club.club,
     "races": races.races,
     "processes": cpu.processes,
     "uvicorn": cpu.uvicorn,

@@ -2,9 +2,13 @@
 
 import contextlib
 import sqlite3
+import time
 from pathlib import Path
 
 RESULTS_EACH = 10
+# Enough for the whole of this month so far, and part of the last.
+CLUB_DAYS = 32
+DAY_MS = 86_400_000
 # How the leaderboard packs moves and time into one score.
 TIME_BITS = 40
 
@@ -26,6 +30,41 @@ def seed(database: Path, players: int) -> None:
             for (board,) in db.execute("SELECT board FROM game_best").fetchall():
                 _rank(db, board)
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def seed_club(database: Path, members: int, one_in: int) -> None:
+    """Add seeded players to the one club. Each has met every daily puzzle and challenge."""
+    today = int(1000 * time.time()) // DAY_MS
+    first_day = today - CLUB_DAYS + 1
+    with contextlib.closing(sqlite3.connect(database, timeout=60)) as db:
+        with db:
+            db.execute("UPDATE game_club SET founded_at = ?", [first_day * DAY_MS])
+            db.execute("UPDATE game_challenge SET starts_at = 0")
+            player = f"printf('seed%012d', n % {members} * {one_in})"
+            _copy(db, "game_membership", members, id="n + 100", player_id=player, joined_at="0")
+            db.execute("UPDATE game_membership SET name = 'Pupil ' || id WHERE id % 2")
+            for day in range(first_day, today + 1):
+                _play_daily(db, day, members, player)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _play_daily(db: sqlite3.Connection, day: int, members: int, player: str) -> None:
+    (last,) = db.execute("SELECT max(id) FROM game_attempt").fetchone()
+    key, noon = f"n + {last + 1}", str(day * DAY_MS + DAY_MS // 2)
+    _copy(db, "game_race", 1, id=str(day), room_id="NULL")
+    _copy(db, "game_attempt", members, id=key, race_id=str(day), player_id=player, day=str(day))
+    run = {"moves": "40 + abs(random()) % 30", "time_ms": "20000 + abs(random()) % 200000"}
+    run |= {"mode": "'daily'", "began_at": noon, "finished_at": noon}
+    _copy(db, "game_result", members, attempt_id=key, player_id=player, **run)
+    db.execute(
+        f"""
+        INSERT INTO game_best (board, player_id, result_id, score, finished_at)
+        SELECT 'daily/moves/day/' || date(finished_at / 1000, 'unixepoch'), player_id, attempt_id,
+            (moves << {TIME_BITS}) + time_ms, finished_at
+        FROM game_result WHERE attempt_id > ?
+        """,
+        [last],
+    )
 
 
 def _copy(db: sqlite3.Connection, table: str, count: int, **changed: str) -> None:
