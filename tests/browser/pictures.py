@@ -1,6 +1,8 @@
 """Redraws the manual's screenshots, the link preview and the PNG icon from the running game."""
 
+import random
 import tempfile
+import time
 from base64 import b64encode
 from pathlib import Path
 
@@ -8,9 +10,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM_NAMES, STAY_OFFLINE
 from tests.browser.tab import DESKTOP, PHONE, Tab
+from tests.support.client import start_solo
 from tests.support.programs import ROOT, require
 from tests.support.server import Server
-from tests.support.towers import solution
+from tests.support.towers import shortest_solution, solution
 
 IMAGES = ROOT / "docs" / "images"
 STILL = {"reduced_motion": "reduce"}
@@ -78,6 +81,33 @@ def phone(server, browser):
     tab.page.screenshot(path=IMAGES / "phone.png")
 
 
+def club(server, browser):
+    owner, names = server.player("Owner"), ["Mum", "Ada", "Grandpa Joe", "Noor", "Kai", "Dad"]
+    path = "clubs/" + owner.api("POST", "clubs", {"name": "The Byrons"}).json()["code"]
+    in_a_week = int(1000 * time.time()) + 7 * 86_400_000
+    owner.api("POST", f"{path}/challenges", {"mode": "classic-4", "ends_at": in_a_week})
+    room = owner.api("GET", path).json()["room"]
+    members = [owner.registered("Owner"), *(server.visitor() for _ in names[1:])]
+    for number, (member, name) in enumerate(zip(members, names, strict=True)):
+        member.api("PUT", f"{path}/me", {"name": name})
+        if 0 < number < 5:
+            daily = member.join(member.api("POST", "daily").json()["code"])
+            daily.send("start")
+            daily.phase("running")
+            for socket in daily, start_solo(member, "classic-4"):
+                best = shortest_solution(socket.state["race"]["puzzle"])
+                detour = [best[0], best[0][::-1]] * (number // 2)
+                socket.solve(detour + best, ms_per_move=random.randint(500, 1_500))
+    for member in members[1], members[4]:
+        member.join(room)
+    context = browser.new_context(**DESKTOP, **STILL)
+    context.add_cookies(
+        [{"name": "sessionid", "value": owner.http.cookies["sessionid"], "url": server.url}]
+    )
+    tab = Tab(context, f"{server.url}/c/{path.removeprefix('clubs/')}?mode=classic-4")
+    tab.page.screenshot(path=IMAGES / "club.png", full_page=True)
+
+
 def icon(browser):
     page = browser.new_page(viewport={"width": 180, "height": 180})
     drawing = (ROOT / "static" / "icon.svg").read_text()
@@ -94,6 +124,7 @@ def main():
             game_night(server, browser)
             review(server, browser)
             phone(server, browser)
+            club(server, browser)
             icon(browser)
         finally:
             server.close()
