@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.text import slugify
 from ninja import Router, Status
 from pydantic import BaseModel
 
@@ -112,8 +113,9 @@ def get_challenge_csv(request: HttpRequest, code: str, challenge: int) -> HttpRe
     club = club_of_owner(read_code(code), current_player_id(request))
     Rate.DOWNLOADS.spend(club.owner_id)
     found = challenges.read_outcome(club, challenge)
-    due = clock.as_datetime(found.challenge.ends_at).date()
-    filename = f"challenge-{found.challenge.mode}-{due}.csv"
+    filename = (
+        slugify(f"{club.name} {found.challenge.mode} {challenge}", allow_unicode=True) + ".csv"
+    )
     return csv_download(filename, COLUMNS, _rows(found, invite_origin(request)))
 
 

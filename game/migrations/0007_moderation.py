@@ -3,8 +3,9 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from openskill.models import PlackettLuce
 
-from game.racing.skill import POINTS_PER_MU, Entrant, Skill, rate
+POINTS_PER_MU = 40
 
 
 def mark_registered(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -23,17 +24,28 @@ def correct_ratings(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
         rows = changes.filter(attempt__race=race).select_related("attempt__result")
         placed = rows.order_by("attempt__result__time_ms", "attempt__result__finished_at", "pk")
         racers = {change.attempt.player_id: change for change in placed}
-        today, entrants = ratings.in_bulk(racers), {}
-        for place, (key, change) in enumerate(racers.items(), 1):
-            result = getattr(change.attempt, "result", None)
-            if not (result and result.hidden):
-                finished = bool(result and not result.unranked)
-                skill = Skill.of_points(change.before, today[key].sigma)
-                entrants[key] = Entrant(skill, place if finished else len(racers) + 1, finished)
-        skills = rate(entrants)
+        today = ratings.in_bulk(racers)
+        results = {key: getattr(change.attempt, "result", None) for key, change in racers.items()}
+        honest = [key for key, result in results.items() if not (result and result.hidden)]
+        finishers = [key for key in honest if (result := results[key]) and not result.unranked]
+        points = {}
+        if len(honest) > 1:
+            model = PlackettLuce()
+            teams = [
+                [
+                    model.rating(
+                        model.mu + (racers[key].before - 1_500) / POINTS_PER_MU, today[key].sigma
+                    )
+                ]
+                for key in honest
+            ]
+            ranks = [finishers.index(key) if key in finishers else len(honest) for key in honest]
+            for key, [outcome] in zip(honest, model.rate(teams, ranks=list(ranks)), strict=True):
+                after = 1_500 + round(POINTS_PER_MU * (outcome.mu - model.mu))
+                points[key] = after if key in finishers else min(after, racers[key].before)
         for key, change in racers.items():
-            void = key not in skills
-            correction = (change.before if void else skills[key].points) - change.after
+            void = key not in points
+            correction = points.get(key, change.before) - change.after
             changes.filter(pk=change.pk).update(correction=correction, void=void)
             ratings.filter(pk=key).update(
                 points=today[key].points + correction,

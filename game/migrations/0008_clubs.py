@@ -32,8 +32,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("code", models.CharField(max_length=12, unique=True)),
+                ("former_codes", models.JSONField(default=list)),
                 ("name", models.CharField(max_length=60)),
                 ("closed", models.BooleanField(default=False)),
+                ("version", models.PositiveIntegerField(default=0)),
                 ("founded_at", models.BigIntegerField()),
                 ("seen_at", models.BigIntegerField(db_index=True)),
             ],
@@ -68,6 +70,7 @@ class Migration(migrations.Migration):
                 ("name_imposed", models.BooleanField(default=False)),
                 ("joined_at", models.BigIntegerField()),
                 ("removed", models.BooleanField(default=False)),
+                ("removed_at", models.BigIntegerField(null=True)),
             ],
         ),
         migrations.AddField(
@@ -77,8 +80,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="member",
-            name="name",
-            field=models.CharField(blank=True, db_default="", default="", max_length=24),
+            name="frozen_name",
+            field=models.CharField(db_default="", default="", max_length=24),
+        ),
+        migrations.AddField(
+            model_name="member",
+            name="generated_name",
+            field=models.CharField(db_default="", default="", max_length=24),
         ),
         migrations.AddField(
             model_name="room",

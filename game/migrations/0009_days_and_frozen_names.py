@@ -12,7 +12,7 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     day = races.filter(id=OuterRef("race")).values("daily")
     attempts.filter(race__daily__isnull=False).update(day=Subquery(day))
     name = players.filter(id=OuterRef("player")).values("name")
-    members.filter(room__locked=True).update(name=Subquery(name))
+    members.filter(room__locked=True).update(frozen_name=Subquery(name))
 
 
 class Migration(migrations.Migration):

@@ -6,10 +6,14 @@ from game.names import MAX_CLUB_NAME_LENGTH, MAX_NAME_LENGTH
 class Club(models.Model):
     # Whoever has it can join, so it can be replaced.
     code = models.CharField(max_length=12, unique=True)
+    # The latest that it has had, which still lead its members to it.
+    former_codes = models.JSONField(default=list)
     name = models.CharField(max_length=MAX_CLUB_NAME_LENGTH)
     # Always a member, and the host of its room.
     owner = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="owned_clubs")
     closed = models.BooleanField(default=False)
+    # Counts changes of its name and code, which its room's pages show.
+    version = models.PositiveIntegerField(default=0)
     founded_at = models.BigIntegerField()
     # When a member last opened it. Refreshed at most once a day.
     seen_at = models.BigIntegerField(db_index=True)
@@ -32,8 +36,10 @@ class Membership(models.Model):
     # Whether the owner chose it, so that the member cannot change it back.
     name_imposed = models.BooleanField(default=False)
     joined_at = models.BigIntegerField()
-    # Someone who leaves has no row. Someone who is removed keeps theirs, to be kept out.
+    # The row of someone who has gone stays only to keep them out, or to keep an imposed name.
     removed = models.BooleanField(default=False)
+    # When the owner removed them. Null if they left, and so can come back.
+    removed_at = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [

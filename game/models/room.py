@@ -46,8 +46,9 @@ class Member(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="memberships")
     standing = models.CharField(max_length=8)
-    # Generated for this room, or frozen by its lock. See `store.room_names`.
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="", default="")
+    # For these two, see `store.room_names`.
+    generated_name = models.CharField(max_length=MAX_NAME_LENGTH, db_default="", default="")
+    frozen_name = models.CharField(max_length=MAX_NAME_LENGTH, db_default="", default="")
     away_since = models.BigIntegerField(null=True)
     sitting_out = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)

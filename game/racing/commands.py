@@ -253,11 +253,14 @@ def require_no_race(room: Room) -> None:
 
 
 def _require_admission(room: Room, player_id: str) -> None:
+    if room.club and player_id == room.host:
+        # Even if they have signed in where someone was removed, whose seat they then take over.
+        return
     known = room.members.get(player_id)
     if known and known.standing is Standing.REMOVED:
         raise RefusedError("removed", "The host removed you from this room. You can still watch.")
     if not known and (room.locked or room.solo):
         raise RefusedError("locked", "This room is locked. You can still watch.")
-    if room.is_full and not (room.club and player_id == room.host):
+    if room.is_full:
         message = f"This room is full, with {MAX_PLAYERS} players. You can still watch."
         raise RefusedError("room_full", message)

@@ -92,6 +92,8 @@ class Room:
     generated_names: bool = False
     # Whether it is a club's. Then its host is the club's owner, with a seat or without.
     club: bool = False
+    # Grows when that club's name or link changes.
+    club_version: int = 0
     # Whether its players have been made a club.
     founded_club: bool = False
     handicap: Handicap = Handicap.OFF

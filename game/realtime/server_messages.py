@@ -117,6 +117,7 @@ class State(Strict):
     held: bool
     generated_names: bool
     club: bool
+    club_version: int
     founded_club: bool
     handicap: Handicap
     rotate: bool
@@ -214,6 +215,7 @@ def state(room: Room, boards: Mapping[int, Board], now: int) -> State:
         held=room.held,
         generated_names=room.generated_names,
         club=room.club,
+        club_version=room.club_version,
         founded_club=room.founded_club,
         handicap=room.handicap,
         rotate=room.rotation is not None,

@@ -14,7 +14,7 @@ from game.store.club_months import rescore_days
 from game.store.clubs import merge_memberships
 from game.store.daily import daily_attempt
 from game.store.leaderboards import DAILY, rebuild_bests, update_tier
-from game.store.locks import lock_players, lock_rooms_of
+from game.store.locks import lock_players, lock_rooms_and_clubs_of, lock_rooms_of
 from game.store.moderation_records import hand_over_records
 from game.store.places import keep_places
 from game.store.players import NameTakenError, available_name, set_name, unused_name
@@ -66,7 +66,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
     with transaction.atomic():
         ghosts = list(guest.ghosts.all())
         # The account's too: a run that finished there meanwhile would miss being unranked.
-        lock_rooms_of(guest, account, *ghosts)
+        lock_rooms_and_clubs_of(guest, account, *ghosts)
         # Else a second attempt could be started from the spare one.
         unstarted = models.Room.objects.filter(daily__isnull=False, race=None)
         unstarted.filter(host__in=[guest, account]).delete()
@@ -93,7 +93,7 @@ def merge_players(guest: models.Player, account: models.Player) -> None:
                 modes.add(DAILY)
         for mode in sorted(modes):
             rebuild_bests(account.id, mode)
-        rescore_days(account.id, days)
+        rescore_days(account.club_memberships.all(), days)
         for row in rooms:
             republish_room(row.code)
         republish_rooms(lock_rooms_of(*ghosts))

@@ -100,11 +100,15 @@ def undo(operator: models.User, act: models.Act) -> models.Act:
     )
     if not is_first:
         raise RefusedError("undone", "That has been undone already.")
+    # What a later act has settled, and which still stands, stays as it is.
+    later = act.player.acts.filter(id__gt=act.id, undoes=None, undone_by=None)
     if kind in (Kind.HIDE, Kind.SHOW):
-        changed = set_hidden(act.results.values_list("pk", flat=True), kind is Kind.HIDE)
-        undoing.results.add(*changed)
+        settled = later.filter(kind__in=[Kind.HIDE, Kind.SHOW], results__isnull=False)
+        results = act.results.exclude(pk__in=settled.values("results"))
+        undoing.results.add(*set_hidden(results.values_list("pk", flat=True), kind is Kind.HIDE))
     elif kind in (Kind.BAR, Kind.UNBAR):
-        set_barred(act.player_id, kind is Kind.BAR)
+        if not later.filter(kind__in=[Kind.BAR, Kind.UNBAR]).exists():
+            set_barred(act.player_id, kind is Kind.BAR)
     elif kind is Kind.RENAME:
         _give_name_back(act, undoing)
     act.reports.update(closed_by=None)

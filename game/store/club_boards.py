@@ -45,9 +45,13 @@ def page_of(
     own = [ahead for ahead, row in enumerate(ranking) if row[-1] == player_id]
     result_ids = {ahead: ranking[ahead][2] for ahead in (*shown, *own)}
     results = models.Result.objects.in_bulk(result_ids.values())
-    entries = {ahead: Entry(ahead + 1, results[key]) for ahead, key in result_ids.items()}
-    me = entries[own[0]] if own else None
-    return Page([entries[ahead] for ahead in shown], me, number, len(ranking), resets_at, size)
+    # A player can have been deleted since the ranking was read.
+    entries = {
+        ahead: Entry(ahead + 1, results[key]) for ahead, key in result_ids.items() if key in results
+    }
+    me = entries.get(own[0]) if own else None
+    listed = [entry for ahead, entry in entries.items() if ahead in shown]
+    return Page(listed, me, number, len(ranking), resets_at, size)
 
 
 def read_places(

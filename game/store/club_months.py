@@ -5,17 +5,17 @@ A day that is over is scored once, when the club is next opened. Today is scored
 
 from calendar import monthrange
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from game import models
 from game.clock import DAY_MS, as_datetime
 from game.racing.room import DAILY_GRACE_MS
 from game.racing.series import Tally, tally
 from game.store.club_boards import Ranking, read_ranking
-from game.store.clubs import Fellow
+from game.store.clubs import Fellow, read_fellows
 from game.store.leaderboards import DAILY, Order, Period, leaderboard_key
 
 
@@ -49,7 +49,7 @@ def read_months(club: models.Club, fellows: Mapping[str, Fellow], now: int) -> M
         row = stored.get(month.start) or club.months.get_or_create(first_day=month.start)[0]
         closed = range(max(month.start, founding_day), min(month.stop, last_closed + 1))
         if due := [day for day in closed if not row.scored_days & _bit(day)]:
-            row = _score(club, fellows, month, due)
+            row = _score(club, month, due)
         if month[-1] <= last_closed and row.leader:
             winners.append((month.start * DAY_MS, by_membership.get(row.leader)))
 
@@ -61,23 +61,23 @@ def read_months(club: models.Club, fellows: Mapping[str, Fellow], now: int) -> M
     return Months(open_days[today], present, winners[::-1])
 
 
-def rescore_days(player_id: str, days: Iterable[int]) -> None:
-    """The player's results of these days have changed, so their clubs score them again."""
-    bits: dict[int, int] = defaultdict(int)
-    for day in days:
-        bits[_month_of(day).start] |= _bit(day)
-    clubs = models.Membership.objects.filter(player=player_id).values("club")
-    for first_day in sorted(bits):
-        models.ClubMonth.objects.filter(club__in=clubs, first_day=first_day).update(
-            scored_days=F("scored_days").bitand(~bits[first_day]), version=F("version") + 1
-        )
+def rescore_days(memberships: QuerySet[models.Membership], days: Collection[int]) -> None:
+    """These members' results of these days have changed, so their clubs score them again."""
+    for club_id, joined_at in memberships.order_by("club").values_list("club", "joined_at"):
+        bits: dict[int, int] = defaultdict(int)
+        for day in sorted(day for day in days if day >= joined_at // DAY_MS):
+            bits[_month_of(day).start] |= _bit(day)
+        for first_day, stale in bits.items():
+            models.ClubMonth.objects.filter(club=club_id, first_day=first_day).update(
+                scored_days=F("scored_days").bitand(~stale), version=F("version") + 1
+            )
 
 
-def _score(
-    club: models.Club, fellows: Mapping[str, Fellow], month: range, days: list[int]
-) -> models.ClubMonth:
+def _score(club: models.Club, month: range, days: list[int]) -> models.ClubMonth:
     """It takes no lock, so that nobody's move waits for a month of a large club."""
     row = club.months.get(first_day=month.start)
+    # After the row, so that its version answers for the members too.
+    fellows = read_fellows(club.members)
     for day in days:
         row.days[str(day)] = _as_race(_read_field(club, fellows, day), fellows)
         row.scored_days |= _bit(day)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game import models
+from game import clock, models
 from game.names import settle_club_name
 from game.racing import commands
 from game.racing.attempt import Player
 from game.racing.commands import RefusedError
+from game.store.club_months import rescore_days
 from game.store.clubs import (
     club_of_owner,
     locking_club,
@@ -17,6 +18,8 @@ from game.store.clubs import (
     unused_code,
 )
 from game.store.rooms import locked_room, republish_room
+
+FORMER_CODES_KEPT = 20
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def owned_club(code: str, player_id: str | None) -> Iterator[models.Club]:
 
 def rename_club(club: models.Club, typed_name: str) -> None:
     club.name = settle_club_name(typed_name)
-    club.save(update_fields=["name"])
+    _publish(club)
 
 
 def set_closed(club: models.Club, closed: bool) -> None:
@@ -37,8 +40,15 @@ def set_closed(club: models.Club, closed: bool) -> None:
 
 
 def replace_link(club: models.Club) -> None:
+    club.former_codes = [*club.former_codes, club.code][-FORMER_CODES_KEPT:]
     club.code = unused_code()
-    club.save(update_fields=["code"])
+    _publish(club)
+
+
+def _publish(club: models.Club) -> None:
+    club.version += 1
+    club.save(update_fields=["name", "code", "former_codes", "version"])
+    republish_room(club.room.code)
 
 
 def rename_member(club: models.Club, player_id: str, typed_name: str) -> None:
@@ -54,7 +64,7 @@ def remove_member(club: models.Club, player_id: str) -> None:
     member = _member(club, player_id)
     if player_id == club.owner_id:
         raise RefusedError("owner_stays", "A club needs an owner. Hand it over, then leave.")
-    member.removed = True
+    member.removed, member.removed_at = True, clock.now_ms()
     member.save()
     with locked_room(club.room.code) as change:
         change.room = commands.expel(change.room, player_id)
@@ -62,11 +72,17 @@ def remove_member(club: models.Club, player_id: str) -> None:
 
 
 def readmit_member(club: models.Club, player_id: str) -> None:
-    if not (member := club.memberships.filter(player=player_id, removed=True).first()):
+    member = club.memberships.filter(player=player_id, removed_at__isnull=False).first()
+    if not member or not member.removed_at:
         raise RefusedError("no_such_member", "Only someone who was removed can be let back.")
     require_space(club, player_id)
-    member.removed = False
+    # Yesterday may not have been scored by then.
+    missed = member.player.attempts.filter(day__gte=member.removed_at // clock.DAY_MS - 1)
+    member.removed, member.removed_at = False, None
     member.save()
+    rescore_days(
+        club.members.filter(player=player_id), [day for (day,) in missed.values_list("day") if day]
+    )
     show_name(club, member.player)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
+from unicodedata import normalize
 
 from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Value
@@ -17,7 +18,7 @@ from game.racing.commands import RefusedError
 from game.racing.room import Standing
 from game.room_codes import generate_club_code
 from game.store.locks import lock_players, lock_rooms
-from game.store.room_names import fix_names, refreeze
+from game.store.room_names import refreeze
 from game.store.rooms import NoSuchRoomError, create_room, locked_room, republish_room
 
 MAX_MEMBERS = 5_000
@@ -45,6 +46,17 @@ def find_club(code: str) -> models.Club:
             "no_such_club", "No club has that code. Its link may have been replaced."
         )
     return club
+
+
+def find_club_by_any_code(code: str, player_id: str | None) -> models.Club:
+    """A link that has been replaced still leads members to their club."""
+    try:
+        return find_club(code)
+    except RefusedError:
+        for club in clubs_of(player_id):
+            if code in club.former_codes:
+                return club
+        raise
 
 
 def club_of_member(code: str, player_id: str | None) -> models.Club:
@@ -91,7 +103,10 @@ def read_fellows(memberships: QuerySet[models.Membership]) -> dict[str, Fellow]:
 
 
 def by_name(fellows: Iterable[Fellow]) -> list[Fellow]:
-    return sorted(fellows, key=lambda each: (each.name.casefold(), each.membership_id))
+    """Émile comes among the Es."""
+    return sorted(
+        fellows, key=lambda each: (normalize("NFKD", each.name.casefold()), each.membership_id)
+    )
 
 
 def tags_of(fellows: Mapping[str, Fellow]) -> dict[str, str]:
@@ -168,9 +183,13 @@ def join_club(code: str, player: models.Player, name: str | None = None) -> None
         club = find_club(code)
         own = club.memberships.filter(player=player).first()
         require_welcome(club, own)
-        if not own:
+        if is_newcomer := not own or own.removed:
             require_space(club, player.id)
-            own = models.Membership(club=club, player=player, joined_at=clock.now_ms())
+        own = own or models.Membership(club=club, player=player)
+        if is_newcomer:
+            own.removed, own.joined_at = False, clock.now_ms()
+            # Someone who comes back has the name that the owner gave them.
+            name = None if own.name_imposed else name
         if name is not None and name != own.name:
             if own.name_imposed:
                 message = "The club's owner has set your name here, and only they can change it."
@@ -181,11 +200,11 @@ def join_club(code: str, player: models.Player, name: str | None = None) -> None
 
 
 def require_welcome(club: models.Club, own: models.Membership | None) -> None:
-    if own and own.removed:
+    if own and own.removed_at:
         raise RefusedError(
             "removed", "The owner removed you from this club. They can let you back."
         )
-    if not own and club.closed:
+    if club.closed and (not own or own.removed):
         raise RefusedError("closed", "This club is closed to newcomers. Its owner can open it.")
 
 
@@ -206,7 +225,6 @@ def show_name(club: models.Club, player: models.Player, despite_lock: bool = Fal
     if club.room.members.filter(player=player).exists():
         if despite_lock:
             refreeze([club.room], player)
-        fix_names(club.room)
         republish_room(club.room.code)
 
 
@@ -217,7 +235,9 @@ def leave_club(code: str, player_id: str | None) -> None:
         if player_id == club.owner_id:
             message = "A club needs an owner. Hand it over first, or delete it."
             raise RefusedError("owner_stays", message)
-        club.members.filter(player=player_id).delete()
+        own = club.members.filter(player=player_id)
+        own.filter(name_imposed=True).update(removed=True)
+        own.delete()
         with locked_room(club.room.code) as change:
             if change.room.has(player_id):
                 change.room = commands.leave(change.room, player_id)
@@ -231,7 +251,8 @@ def merge_memberships(guest: models.Player, account: models.Player) -> None:
         kept = own[double.club_id]
         pair = [kept, double]
         named = max(pair, key=lambda each: (not each.removed, each.name_imposed, bool(each.name)))
-        kept.name, kept.name_imposed, kept.removed = named.name, named.name_imposed, named.removed
+        kept.name, kept.name_imposed = named.name, named.name_imposed
+        kept.removed, kept.removed_at = named.removed, named.removed_at
         kept.joined_at = min(each.joined_at for each in pair)
         kept.save()
         double.delete()

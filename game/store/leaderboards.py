@@ -105,7 +105,12 @@ def read_page(
     me, total = _own_entry_and_total(rows, player_id)
     span = period.span(now)
     return Page(
-        entries=[Entry(rank, results[key]) for rank, key in enumerate(result_ids, skipped + 1)],
+        # A player can have been deleted between the two reads.
+        entries=[
+            Entry(rank, results[key])
+            for rank, key in enumerate(result_ids, skipped + 1)
+            if key in results
+        ],
         me=me,
         number=number,
         total=total,

@@ -15,6 +15,13 @@ def lock_rooms_of(*players: models.Player) -> list[models.Room]:
     return lock_rooms(Q(id__in=seats.values("room_id")))
 
 
+def lock_rooms_and_clubs_of(*players: models.Player) -> None:
+    """A club's lock is its room's, in which a member may never have been."""
+    seats = models.Member.objects.filter(player__in=players)
+    clubs = models.Membership.objects.filter(player__in=players)
+    lock_rooms(Q(id__in=seats.values("room_id")) | Q(club__in=clubs.values("club")))
+
+
 def lock_players(*player_ids: str) -> dict[str, models.Tier]:
     """One player can finish in two rooms at once, and each finish reads their best so far.
 

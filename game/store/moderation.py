@@ -35,7 +35,7 @@ def set_hidden(result_ids: Iterable[int], hidden: bool) -> list[models.Result]:
             rebuild_bests(player_id, mode)
         for each in changed:
             if each.mode == DAILY:
-                rescore_days(each.player_id, [each.began_at // DAY_MS])
+                rescore_days(each.player.club_memberships.all(), [each.began_at // DAY_MS])
         theirs = rated.filter(pk__in=[each.pk for each in changed])
         rows = models.Race.objects.filter(id__in=theirs.values("race"))
         for race in read_races(list(rows), names={}, scripts=False):

@@ -7,21 +7,22 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, F, Model, OuterRef, Q
+from django.db.models import Case, Exists, F, Model, OuterRef, Q, When
 from django.forms.models import model_to_dict
 
 from game import models
 from game.racing import commands
 from game.racing.race import Phase
 from game.store.club_owners import bequeath_clubs
-from game.store.locks import lock_rooms_of
+from game.store.locks import lock_rooms_and_clubs_of, lock_rooms_of
 from game.store.moderation_records import export_records
 from game.store.places import keep_places
+from game.store.ratings import settle_corrections
 from game.store.replays import moves_by_attempt
 from game.store.rooms import locked_room, republish_room
 
 _CLUB_FIELDS = ["name", "name_imposed", "joined_at", "removed"]
-_SEAT_FIELDS = ["name", "wins", "points", "load", "clear_wins"]
+_SEAT_FIELDS = ["generated_name", "frozen_name", "wins", "points", "load", "clear_wins"]
 _RESULT_FIELDS = ["moves", "optimal", "time_ms", "finished_at", "unranked", "hidden"]
 
 
@@ -29,6 +30,8 @@ def export_player(player: models.Player) -> dict[str, Any]:
     moves = moves_by_attempt(models.Step.objects.filter(attempt__player=player))
     attempts = player.attempts.select_related("race", "result", "rating_change").order_by("id")
     former_names = models.FormerName.objects.filter(user__player=player)
+    # No code of a club or its room, as they may have been removed from it.
+    room_code = Case(When(room__club=None, then=F("room__code")))
     return {
         "player": {"id": player.id, "name": player.name, "seen_at": player.seen_at},
         "account": _fields(player, "user", ["email", "date_joined", "last_login"]),
@@ -36,10 +39,7 @@ def export_player(player: models.Player) -> dict[str, Any]:
         "merged_guests": list(player.merged_guests.values_list("id", flat=True)),
         "rating": _fields(player, "rating", ["points", "mu", "sigma", "races"]),
         "moderation": export_records(player),
-        "rooms": list(
-            player.memberships.values(*_SEAT_FIELDS, code=F("room__code")).order_by("id")
-        ),
-        # No club's code, which someone who was removed must not learn once it is replaced.
+        "rooms": list(player.memberships.values(*_SEAT_FIELDS, code=room_code).order_by("id")),
         "clubs": list(
             player.club_memberships.order_by("id").values(
                 *_CLUB_FIELDS, club_name=F("club__name"), owner=Q(club__owner=player)
@@ -77,16 +77,17 @@ def _fields(owner: object, relation: str, names: list[str]) -> dict[str, Any] | 
 
 def erase_player(player: models.Player) -> None:
     with transaction.atomic():
+        lock_rooms_and_clubs_of(player, *player.ghosts.all())
         # A ghost bears its original's name and moves.
         for ghost in player.ghosts.all():
             erase_player(ghost)
-        lock_rooms_of(player)
         bequeath_clubs(player)
         rooms = [row for row in lock_rooms_of(player) if _withdraw(row, player)]
         _strike_from_log(models.Player, [player.id, *player.merged_guests.values_list(flat=True)])
         _strike_from_log(models.Result, player.results.values_list("pk", flat=True))
         rivals = models.Attempt.objects.exclude(player=player)
         keep_places(player.attempts.filter(Exists(rivals.filter(race=OuterRef("race")))))
+        settle_corrections(player)
         player.results.all().delete()
         alone = ~Exists(rivals.filter(race=OuterRef("pk")))
         models.Race.objects.filter(alone, attempts__player=player).delete()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from game import models
 from game.racing.attempt import Attempt, Unranked
@@ -74,6 +74,14 @@ def correct_ratings(race: Race) -> None:
         change.correction, change.void = correction, void
     models.RatingChange.objects.bulk_update(changes.values(), ["correction", "void"])
     models.Rating.objects.bulk_update(ratings.values(), ["mu", "points", "races"])
+
+
+def settle_corrections(leaving: models.Player) -> None:
+    """Their hidden runs are about to be deleted. What those cost others must not come back."""
+    races = leaving.results.filter(hidden=True).values("attempt__race")
+    changes = models.RatingChange.objects.filter(attempt__race__in=races)
+    changes.filter(void=True).delete()
+    changes.update(after=F("after") + F("correction"), correction=0)
 
 
 def _rate(race: Race, skills: dict[str, Skill]) -> dict[str, Skill]:

@@ -53,6 +53,7 @@ def read_room(row: models.Room) -> Room:
         held=row.held,
         generated_names=row.generated_names,
         club=row.club_id is not None,
+        club_version=row.club.version if row.club else 0,
         founded_club=row.founded_club_id is not None,
         handicap=Handicap(row.handicap),
         series=Series(row.series_races, row.series_played) if row.series_races > 1 else None,
@@ -206,12 +207,11 @@ def store_room(row: models.Room, before: Room, after: Room, now: int) -> Room:
 
 def _store_names(row: models.Room, before: Room, after: Room) -> bool:
     """Returns whether the names in `after` may be out of date."""
-    unlocked = before.locked and not after.locked and not after.generated_names
-    afresh = unlocked or before.generated_names != after.generated_names
+    switched = (after.locked, after.generated_names) != (before.locked, before.generated_names)
     has_newcomer = len(after.members) > len(before.members)
     is_special = after.club or after.generated_names or after.locked
-    if changed := afresh or after.locked != before.locked or (has_newcomer and is_special):
-        fix_names(row, afresh)
+    if changed := switched or (has_newcomer and is_special):
+        fix_names(row)
     return changed
 
 

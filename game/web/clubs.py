@@ -51,19 +51,27 @@ def own_club(request: HttpRequest) -> HttpResponse:
 @never_cache
 @shows_refusals
 def club(request: HttpRequest, typed: str) -> HttpResponse:
-    found, player_id = clubs.find_club(read_code(typed)), current_player_id(request)
+    player_id = current_player_id(request)
+    found = clubs.find_club_by_any_code(read_code(typed), player_id)
     if request.path != (address := reverse("club", args=[found.code])):
-        return redirect(address)
-    if not player_id or not clubs.is_member(found.id, player_id):
+        return redirect(reverse("club", args=[found.code], query=request.GET))
+    fellows = clubs.read_fellows(found.members) if clubs.is_member(found.id, player_id) else {}
+    if not player_id or player_id not in fellows:
         return _invitation(request, found, player_id)
     clubs.note_opening(found)
     if request.GET.get("to") == "room":
         return redirect("room", found.room.code)
     if (whole := request.GET.get("all")) not in (None, *PARTS):
         raise Http404
-    roster = Roster(clubs.read_fellows(found.members), player_id)
+    roster = Roster(fellows, player_id)
     link = invite_origin(request) + address
-    context = {"link": link, "qr_image": qr_image(link), "whole": whole, **_frame(found, roster)}
+    context = {
+        "link": link,
+        "qr_image": qr_image(link),
+        "whole": whole,
+        "own_name": fellows[player_id].name,
+        **_frame(found, roster),
+    }
     return render(request, "clubs/club.html", context | _parts(request, found, roster, whole))
 
 
@@ -71,7 +79,10 @@ def club(request: HttpRequest, typed: str) -> HttpResponse:
 @never_cache
 @shows_refusals
 def challenge(request: HttpRequest, code: str, challenge_id: int) -> HttpResponse:
-    found, player_id = clubs.find_club(read_code(code)), current_player_id(request)
+    player_id = current_player_id(request)
+    found = clubs.find_club_by_any_code(read_code(code), player_id)
+    if code != found.code:
+        return redirect("club_challenge", found.code, challenge_id)
     if not player_id or not clubs.is_member(found.id, player_id):
         # An owner sends this link as often as the club's own.
         return _invitation(request, found, player_id)
@@ -173,7 +184,7 @@ def _members(
     skipped = (number - 1) * MEMBERS_PER_PAGE
     lines = [roster.line(each.id) for each in matching[skipped : skipped + MEMBERS_PER_PAGE]]
     page: Page[None] = Page([], None, number, len(matching), size=MEMBERS_PER_PAGE)
-    removed = found.memberships.filter(removed=True).order_by("-id")[:MEMBERS_PER_PAGE]
+    removed = found.memberships.exclude(removed_at=None).order_by("-id")[:MEMBERS_PER_PAGE]
     return {
         "members": {"lines": lines, **pager_context(page)},
         "sought": sought,

@@ -2,10 +2,12 @@
 //
 //   data-call   the method and the path. A form sends its fields, and a button its data-body
 //   data-ask    a question to be confirmed first
-//   data-then   where to go next, with {field}s of the answer. Empty to stay; absent to reload
+//   data-then   where to go next, with {field}s of the answer. Without it the page is refreshed
+//   data-done   what to say then
 //   data-open   the id of a dialog to open. data-close closes the one that it is in
 
 import { byId, setText, toast } from "./dom.js";
+import { refresh } from "./live.js";
 import { change, explain } from "./net/api.js";
 
 export function setUpCalls() {
@@ -52,19 +54,30 @@ function fieldsOf(form) {
  * @param {(message: string) => void} onFailure
  */
 async function makeCall(source, body, onFailure) {
-  const { call = "", ask, then } = source.dataset;
+  const { call = "", ask, then, done } = source.dataset;
   if (source.ariaBusy === "true" || (ask && !confirm(ask))) return;
   const [method, path] = call.split(" ");
   source.ariaBusy = "true";
   try {
     const answer = await change(method, path, body);
     source.closest("dialog")?.close();
-    if (then === undefined) location.reload();
-    else if (then) location.assign(then.replace(/{(\w+)}/g, (_, field) => answer[field]));
-    // Until the next page is here, a second press would make a second club.
-    if (then !== "") return void addEventListener("pageshow", () => (source.ariaBusy = "false"));
+    if (then) {
+      // Until the next page is here, a second press would make a second club.
+      addEventListener("pageshow", () => (source.ariaBusy = "false"));
+      return goTo(then.replace(/{(\w+)}/g, (_, field) => answer[field]));
+    }
+    source.querySelector(".error")?.replaceChildren();
+    if (done) toast(done);
+    refresh();
   } catch (error) {
     onFailure(explain(error));
   }
   source.ariaBusy = "false";
+}
+
+/** @param {string} address */
+function goTo(address) {
+  // Only a fragment may differ, and then nothing would be fetched.
+  if (address === location.pathname + location.search) location.reload();
+  else location.assign(address);
 }

@@ -31,7 +31,7 @@ export async function refresh() {
   try {
     const response = await fetch(location.href, { signal: timeLimit(10_000) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    // A club's page is another page to someone who has left it, or has become its owner.
+    // A club's page is another page to someone who has left it or come to own it, and at a new link.
     const isOurs = page.getElementById("toasts") && response.status < 500;
     if (isOurs && standingIn(page) !== standingIn(document)) location.reload();
     if (request === requests) page.querySelectorAll("[data-live]").forEach(replacePart);
@@ -56,7 +56,7 @@ function replacePart(fresh) {
   shown.set(fresh.id, fresh.cloneNode(true));
   byId(fresh.id).replaceWith(fresh);
   showLocalTimes();
-  const twin = [...fresh.querySelectorAll("a, button, input")].find((each) =>
+  const twin = [...fresh.querySelectorAll("a, button, input, select")].find((each) =>
     href ? each.getAttribute("href") === href : each.id === focused?.id,
   );
   if (hadFocus && twin instanceof HTMLElement) twin.focus({ preventScroll: true });

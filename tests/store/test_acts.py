@@ -202,3 +202,13 @@ def test_only_reports_that_were_answered_long_ago_are_pruned(admin_user, time_ma
         prune()
         assert models.Report.objects.count() == left
     assert (queue(), player.acts.count()) == ([("Rude", "Rude", 1)], 1)
+
+
+def test_undoing_an_old_act_leaves_what_a_later_one_has_settled(admin_user):
+    run = solve(create_guest("Ada"))
+    for act, target in (acts.hide_runs, [run.pk]), (acts.bar, run.player_id):
+        [first], [second], [third] = (act(admin_user, target, on) for on in (True, False, True))
+        acts.undo(admin_user, first)
+        assert names() == []
+        acts.undo(admin_user, third)
+        assert (names(), acts.can_undo(second)) == (["Ada"], True)

@@ -2,7 +2,7 @@ import pytest
 
 from game import clock, models
 from game.racing import commands
-from game.store import club_months, clubs
+from game.store import club_months, club_owners, clubs
 from game.store.accounts import merge_players
 from game.store.club_months import read_months
 from game.store.moderation import set_hidden
@@ -154,3 +154,31 @@ def test_the_page_says_who_has_played_and_keeps_replays_from_those_who_have_not(
     ]
     assert [f"/runs/{run.pk}" in page.text for page in pages.values()] == [True, False]
     assert models.Daily.objects.get().puzzle["start"] not in pages[cy].text
+
+
+def test_signing_in_while_the_club_is_being_opened_loses_no_points(club, people, go_to):
+    play(people[0])
+    go_to("01-30")
+    stale = clubs.read_fellows(club.members)
+    merge_players(people[0], registered("Account"))
+    read_months(club, stale, clock.now_ms())
+    assert read(club)[0] == [("Ada", 1)]
+
+
+def test_a_newcomers_old_days_do_not_reopen_a_month(club, people, go_to):
+    play(people[0], people[1], newcomer := create_guest())
+    go_to("02-02")
+    read(club)
+    clubs.leave_club(club.code, people[0].id)
+    clubs.join_club(club.code, newcomer)
+    merge_players(newcomer, registered("Account"))
+    assert read(club)[1] == [None]
+
+
+def test_someone_who_is_let_back_has_the_days_that_were_scored_meanwhile(club, people, go_to):
+    play(*people[:2])
+    club_owners.remove_member(club, people[0].id)
+    go_to("01-30")
+    assert read(club)[0] == [("Ben", 1)]
+    club_owners.readmit_member(club, people[0].id)
+    assert read(club)[0] == [("Ada", 2), ("Ben", 1)]

@@ -1,16 +1,20 @@
 """Merging, downloading, deleting and pruning, as they touch clubs."""
 
+from functools import partial
+
 import pytest
 
 from game import clock, models
-from game.store import club_owners, clubs
+from game.racing import commands
+from game.racing.attempt import Player
+from game.store import club_owners, clubs, locks
 from game.store.accounts import merge_players
 from game.store.personal_data import erase_player, export_player
 from game.store.players import create_guest
 from game.store.pruning import prune
 from game.store.rooms import wake_room
 from tests.support.clubs import Caller, challenge_in, club_of, enrolled
-from tests.support.runs import registered
+from tests.support.runs import change_room, registered
 
 pytestmark = pytest.mark.django_db
 
@@ -90,3 +94,29 @@ def test_a_club_keeps_its_room_and_its_idle_guests_until_nobody_has_opened_it_fo
     Caller(pupil).get(f"/c/{club.code}")
     assert after(399) == [1, 1, 2]
     assert after(2) == [0, 0, 0]
+
+
+def test_an_owner_who_signs_in_where_a_pupil_was_removed_still_has_the_room():
+    club = club_of(owner := registered("Teacher"), pupil := create_guest())
+
+    def enter(player):
+        return change_room(club.room.code, partial(commands.join, player=Player(player.id, "")))
+
+    enter(owner), enter(pupil)
+    change_room(club.room.code, lambda room: commands.remove(room, owner.id, pupil.id))
+    change_room(club.room.code, lambda room: commands.leave(room, owner.id))
+    merge_players(pupil, owner)
+    assert enter(owner).has(owner.id)
+
+
+@pytest.mark.parametrize(
+    "leave", [erase_player, lambda guest: merge_players(guest, registered("A"))]
+)
+def test_a_member_who_never_entered_its_room_goes_under_the_clubs_lock(leave, monkeypatch):
+    club, locked = club_of(create_guest()), []
+    member, lock_rooms = enrolled(club, "Ada"), locks.lock_rooms
+    monkeypatch.setattr(
+        locks, "lock_rooms", lambda which: locked.append(rows := lock_rooms(which)) or rows
+    )
+    leave(member)
+    assert [club.room] in locked

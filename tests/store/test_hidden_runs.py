@@ -1,8 +1,12 @@
 """What came from a hidden run goes with it, and comes back with it."""
 
+from importlib import import_module
 from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from game import clock, models
 from game.racing import commands
@@ -118,3 +122,30 @@ def test_a_hidden_daily_run_breaks_the_streak(time_machine):
     assert streak(player.id, clock.now_ms()) == 1
     set_hidden([runs[1]], False)
     assert streak(player.id, clock.now_ms()) == 3
+
+
+def test_what_a_deleted_cheat_took_does_not_come_back_with_another_runs_undoing():
+    cheat, ann, bob = people = [registered(name) for name in ("Cheat", "Ann", "Bob")]
+    code = begin_race(*people)
+    runs = {each: finish(code, each, 3_000 + 1_000 * place) for place, each in enumerate(people)}
+    set_hidden([runs[cheat].pk], True)
+    corrected = board()
+    erase_player(cheat)
+    for hidden in True, False:
+        set_hidden([runs[bob].pk], hidden)
+    assert board() == corrected == [(ann.name, 1605, 1), (bob.name, 1395, 1)]
+
+
+def test_the_upgrade_corrects_a_race_of_three_as_hiding_does_today():
+    people = [registered(name) for name in ("Cheat", "Ann", "Bob")]
+    code = begin_race(*people)
+    cheats, *_ = [finish(code, each, 3_000 + 1_000 * place) for place, each in enumerate(people)]
+    # As the first release left it, which kept no earlier uncertainty.
+    models.RatingChange.objects.update(sigma=None)
+    set_hidden([cheats.pk], True)
+    expected = board()
+    set_hidden([cheats.pk], False)
+    models.Result.objects.filter(pk=cheats.pk).update(hidden=True)
+    upgrade = import_module("game.migrations.0007_moderation")
+    upgrade.correct_ratings(apps, SimpleNamespace(connection=connection))
+    assert (board(), len(expected)) == (expected, 2)

@@ -6,11 +6,13 @@ from game import clock
 from game.names import distinct_names
 from game.racing import commands
 from game.racing.attempt import Player
+from game.store.clubs import join_club, leave_club
 from game.store.history import read_history
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import create_guest, rename_player, set_name
 from game.store.replays import read_replay
 from game.store.rooms import wake_room
+from tests.support.clubs import club_of
 from tests.support.runs import begin_race, change_room, finish, solve
 
 pytestmark = pytest.mark.django_db
@@ -84,3 +86,29 @@ def test_generated_names_never_run_out_or_repeat():
     supply = distinct_names({"Calm Otter"})
     drawn = {next(supply) for _ in range(5_000)}
     assert (len(drawn), "Calm Otter" in drawn) == (5_000, False)
+
+
+def test_names_that_were_frozen_are_still_so_after_generated_ones(people, code):
+    lock(code, True)
+    rename_player(people[1], "Ruder")
+    generate(code, True)
+    assert names(generate(code, False)) == ["Host", "Rude"]
+
+
+def test_a_rooms_preview_has_no_typed_name_while_they_are_generated(client, code):
+    assert "Race Host at" in client.get(f"/r/{code}").text
+    generate(code, True)
+    assert "Race Host at" not in client.get(f"/r/{code}").text
+
+
+def test_someone_who_was_out_of_the_club_when_its_room_was_locked_cannot_bring_a_name_in(people):
+    club, join = (
+        club_of(*people),
+        lambda room, each: commands.join(room, Player(each.id, each.name)),
+    )
+    for each in people:
+        change_room(club.room.code, partial(join, each=each))
+    leave_club(club.code, people[1].id)
+    assert names(lock(club.room.code, True)) == ["Host", "Former member"]
+    join_club(club.code, people[1], "Ruder")
+    assert names(wake_room(club.room.code))[1] not in ("Rude", "Ruder", "Former member")

@@ -96,15 +96,15 @@ def test_another_clubs_challenge_is_not_reached_through_ones_own(club, owner):
 
 def test_the_csv_has_a_row_for_each_member_and_names_stay_text(club, owner):
     challenge = challenge_in(club)
-    names = ["=SUM(A1:A9)", "007", 'Lee, "Sam"; Jr', "Zoë", "Zoë", "ليلى", "王小明"]
+    names = ["=SUM(A1:A9)", "007", 'Émile, "Sam"; Jr', "Zoë", "Zoë", "ليلى", "王小明"]
     pupils = [enrolled(club, name) for name in names]
     run = solve(pupils[-1], 4_250, DETOUR)
     answer = owner.api("GET", f"clubs/{club.code}/challenges/{challenge.id}/csv")
 
     assert answer.content.startswith(b"\xef\xbb\xbf")
-    assert "challenge-classic-3-2026-03-15.csv" in answer["Content-Disposition"]
+    assert f"class-7b-classic-3-{challenge.id}.csv" in answer["Content-Disposition"]
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
-    expected = ["'007", "'=SUM(A1:A9)", 'Lee, "Sam"; Jr', "Teacher", *names[3:]]
+    expected = ["'007", "'=SUM(A1:A9)", 'Émile, "Sam"; Jr', "Teacher", *names[3:]]
     assert [row["name"] for row in rows] == expected
     assert [row["tag"] for row in rows if row["tag"]] == [f"#{each.id[:4]}" for each in pupils[3:5]]
     assert (rows[0]["status"], rows[0]["moves"], rows[0]["seconds"]) == ("missing", "", "")

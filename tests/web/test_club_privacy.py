@@ -48,6 +48,8 @@ def outsider(request, club):
     if request.param == "another club's owner":
         return club_of(create_guest(), name="Elsewhere").owner
     player = enrolled(club, "Once In")
+    change_room(club.room.code, lambda room: commands.lock(room, club.owner_id, False))
+    change_room(club.room.code, lambda room: commands.join(room, Player(player.id, player.name)))
     if request.param == "left":
         clubs.leave_club(club.code, player.id)
     else:

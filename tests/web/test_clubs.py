@@ -110,7 +110,13 @@ def test_a_name_that_the_owner_sets_stays_until_they_clear_it(club, owner):
     )
     owner.api("PATCH", theirs, {"name": "Tom"})
     assert pupil.refusal("PUT", own, {"name": "Rude"}) == (403, "name_imposed")
-    assert pupil.api("PUT", own).json()["player"]["name"] == "Tom"
+    pupil.api("DELETE", own)
+    assert (owner.members(club), pupil.refusal("GET", f"clubs/{club.code}")[0]) == (
+        ["Teacher"],
+        403,
+    )
+    assert "Let back" not in owner.get(f"/c/{club.code}?all=members").text
+    assert pupil.api("PUT", own, {"name": "Ruder"}).json()["player"]["name"] == "Tom"
     owner.api("PATCH", theirs, {"name": ""})
     assert owner.members(club) == ["Teacher", "Speedy"]
     assert pupil.api("PUT", own, {"name": "Thomas"}).status_code == 200
@@ -137,12 +143,13 @@ def test_a_closed_club_keeps_its_members_and_takes_no_more(club, owner):
     assert tom.read(f"clubs/{club.code}")["name"] == "Class 8b"
 
 
-def test_a_replaced_link_leads_nowhere_and_members_find_the_new_one(club, owner):
+def test_a_replaced_link_leads_only_members_to_the_club(club, owner):
     tom = Caller(enrolled(club, "Tom"))
     code = owner.api("POST", f"clubs/{club.code}/link").json()["code"]
     assert Caller().refusal("PUT", f"clubs/{club.code}/me") == (404, "no_such_club")
-    assert "may have been replaced" in tom.get(f"/c/{club.code}").text
-    assert tom.get("/c").url == f"/c/{code}"
+    for rest in "?to=room", "/challenges/1":
+        assert "may have been replaced" in Caller(create_guest()).get(f"/c/{club.code}{rest}").text
+        assert tom.get(f"/c/{club.code}{rest}").url == f"/c/{code}{rest}"
 
 
 def test_an_owner_must_hand_the_club_over_to_leave_and_its_room_goes_with_it(club, owner):

@@ -67,6 +67,7 @@
  * @property {string} mode
  * @property {boolean} solo
  * @property {boolean} club
+ * @property {number} club_version
  * @property {boolean} founded_club
  * @property {boolean} generated_names
  * @property {boolean} locked

@@ -57,4 +57,5 @@ function editMember(id, name) {
   });
   byId("member-name", HTMLInputElement).value = name;
   openDialog("member-dialog");
+  byId("member-name", HTMLInputElement).select();
 }

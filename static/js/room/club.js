@@ -2,6 +2,7 @@
 
 import { openDialog } from "../calls.js";
 import { byId, make } from "../dom.js";
+import { refresh } from "../live.js";
 import { getClubs, persistently } from "../net/api.js";
 import { isHosting, isPerson } from "./members.js";
 
@@ -17,6 +18,12 @@ export function showClub(state) {
   const { club, founded_club, players, you } = state;
   const hasCompany = players.filter(isPerson).length > 1;
   byId("make-club").hidden = club || founded_club || !isHosting(state) || !hasCompany;
+  const page = byId("room").dataset;
+  if (String(state.club_version) !== page.clubVersion) {
+    // The page shows the club's name and link, which the state does not carry.
+    page.clubVersion = String(state.club_version);
+    refresh();
+  }
   const asker = founded_club ? you : null;
   if (asker === askedFor) return;
   askedFor = asker;

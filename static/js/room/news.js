@@ -29,6 +29,7 @@ export function whatChanged(before, after, myId) {
     became(({ locked }) => !locked) && "The room is unlocked.",
     became(({ generated_names }) => generated_names) &&
       `The host has switched to generated names.${me ? ` You are ${me.name}.` : ""}`,
+    became(({ generated_names }) => !generated_names) && "Names are no longer generated.",
     became(({ casual }) => casual) && "Races here are now casual, so they are not rated.",
     became(({ casual }) => !casual) && "Races here are no longer casual.",
     modeNews(before, after),
