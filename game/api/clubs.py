@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from game import clock, models
 from game.api import schemas
-from game.api.schemas import PageNumber, Player
+from game.api.schemas import Day, PageNumber, Player
 from game.engine.modes import mode_named
 from game.models.player import player_kind
 from game.names import settle_club_name
@@ -16,7 +16,7 @@ from game.room_codes import read_code
 from game.store import club_owners as owners
 from game.store import clubs
 from game.store.club_boards import read_club_page, read_places
-from game.store.leaderboards import DAILY, Entry, Order, Period, ranked_by
+from game.store.leaderboards import DAILY, Entry, Order, Period, instant_asked_for, ranked_by
 from game.web.identity import (
     address_of,
     current_player,
@@ -167,11 +167,13 @@ def get_club_leaderboard(
     order: Order = Order.MOVES,
     page: PageNumber = 1,
     registered: bool = False,
+    day: Day = None,
 ) -> schemas.Leaderboard:
     player_id = current_player_id(request)
     club = clubs.club_of_member(read_code(code), player_id)
     order, period = ranked_by(mode, order, period)
-    found = read_club_page(club, mode, order, period, page, player_id, clock.now_ms(), registered)
+    instant = instant_asked_for(mode, day, clock.now_ms())
+    found = read_club_page(club, mode, order, period, page, player_id, instant, registered)
     shown = [each.row.player_id for each in (*found.entries, found.me) if each]
     players = as_players(club.memberships.filter(player__in=shown))
 

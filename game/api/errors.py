@@ -11,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 
 from game.checker.notation.reader import TooLongError
 from game.checker.verify import BadOptionError
+from game.days import BadDayError
 from game.engine.modes import UnknownModeError
 from game.engine.solver import TooHardError
 from game.names import BadNameError
@@ -28,6 +29,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     TooLongError: (422, "too_long"),
     BadOptionError: (422, "invalid"),
     BadDeadlineError: (422, "bad_deadline"),
+    BadDayError: (422, "bad_day"),
     RateLimitedError: (429, "rate_limited"),
     RequestDataTooBig: (413, "too_large"),
 }

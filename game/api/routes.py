@@ -11,11 +11,11 @@ from ninja.security import APIKeyCookie
 from game import clock
 from game.api import challenges, clubs, history, reports, schemas, solving
 from game.api.errors import install_handlers
-from game.api.schemas import PageNumber
+from game.api.schemas import Day, PageNumber
 from game.engine.modes import mode_named
 from game.rate_limits import Rate
 from game.store.daily import daily_room
-from game.store.leaderboards import Order, Period, ranked_by, read_page
+from game.store.leaderboards import Order, Period, instant_asked_for, ranked_by, read_page
 from game.store.matching import find_race
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import rename_player
@@ -147,9 +147,10 @@ def get_leaderboard(
     order: Order = Order.MOVES,
     page: PageNumber = 1,
     registered: bool = False,
+    day: Day = None,
 ) -> schemas.Leaderboard:
     order, period = ranked_by(mode, order, period)
-    me = current_player(request)
-    found = read_page(mode, order, period, page, me.id if me else None, clock.now_ms(), registered)
+    me, instant = current_player(request), instant_asked_for(mode, day, clock.now_ms())
+    found = read_page(mode, order, period, page, me.id if me else None, instant, registered)
     rows = schemas.paged(found, schemas.Entry.of)
     return schemas.Leaderboard(**rows, resets_at=found.resets_at, barred=bool(me and me.barred))

@@ -11,6 +11,7 @@ from game.racing.opponents import LEVELS
 from game.store import leaderboards
 
 PageNumber = Annotated[int, Field(ge=1, le=leaderboards.MAX_PAGE)]
+Day = Annotated[str | None, Field(description="For the mode `daily`: a UTC day, as YYYY-MM-DD.")]
 
 
 class Player(BaseModel):

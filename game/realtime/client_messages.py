@@ -1,5 +1,6 @@
 """What a client may send."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
@@ -50,11 +51,15 @@ class Retry(Message):
     seq: int = Field(0, ge=0, le=INT32_MAX)
 
 
+class PastDaily(Message):
+    day: date
+
+
 class Start(Message):
     type: Literal["start"]
     mode: ModeKey | None = None
     key: str = Field("", pattern="^[A-Za-z0-9_-]{0,64}$")
-    retry: Retry | None = None
+    retry: Retry | PastDaily | None = None
 
 
 class TakeHint(Message):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from uuid import uuid4
 
+from game.days import day_of
 from game.engine.modes import MODES
 from game.racing import commands, game_night
 from game.racing.commands import RefusedError
@@ -18,7 +19,7 @@ from game.store import presence
 from game.store.clubs import members_among
 from game.store.opponents import add_computer
 from game.store.rooms import NoSuchRoomError, locked_room, wake_room
-from game.store.solo import start_practice, take_hint
+from game.store.solo import start_past_daily, start_practice, take_hint
 
 _PLAIN = {"resign": commands.resign, "leave": commands.leave, "end": commands.end_race}
 _ABOUT_PLAYER: dict[str, Callable[[Room, str, str], Room]] = {
@@ -59,6 +60,8 @@ class Visit:
                 await self._run(add_computer, self._code, self._seated, level)
             case asks.React(emoji=emoji):
                 await self._react(emoji)
+            case asks.Start(retry=asks.PastDaily(day=day), key=key):
+                await self._run(start_past_daily, self._code, self._seated, day_of(day), key)
             case asks.Start(retry=asks.Retry(attempt=attempt, seq=seq), key=key):
                 await self._run(start_practice, self._code, self._seated, attempt, seq, key)
             case _:

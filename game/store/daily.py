@@ -1,17 +1,19 @@
 """The daily puzzle: a solo room that can be started once. Days count from the Unix epoch."""
 
 from dataclasses import asdict
-from itertools import count, takewhile
 from random import SystemRandom
 
 from django.db import transaction
 
 from game import clock, models
 from game.clock import DAY_MS
+from game.engine.distance import moves_remaining
 from game.engine.modes import DAILY_MODE
-from game.racing.attempt import Status, Unranked
+from game.engine.puzzle import Puzzle
+from game.racing.attempt import Status
+from game.racing.commands import RefusedError
+from game.racing.picture import Picture, picture_of
 from game.racing.room import DAILY_GRACE_MS
-from game.store.leaderboards import DAILY
 from game.store.locks import lock_players
 from game.store.rooms import create_room
 
@@ -54,11 +56,32 @@ def attempt_past_midnight(player_id: str, now: int) -> models.Attempt | None:
     return attempt if solved_today else None
 
 
-def streak(player_id: str, now: int) -> int:
-    """How many days running the player has solved it. Today can still be played."""
-    results = models.Result.objects.filter(player_id=player_id, mode=DAILY, hidden=False)
-    beginnings = results.exclude(unranked=Unranked.SECOND_TRY).values_list("began_at", flat=True)
-    days = {began_at // DAY_MS for began_at in beginnings}
-    today = now // DAY_MS
-    last = today if today in days else today - 1
-    return len(list(takewhile(days.__contains__, count(last, -1))))
+def has_begun(player_id: str, day: int) -> bool:
+    return models.Attempt.objects.filter(player_id=player_id, day=day).exists()
+
+
+def closes_at(day: int) -> int:
+    """From this instant, nobody can still be playing that day's puzzle."""
+    return (day + 1) * DAY_MS + DAILY_GRACE_MS
+
+
+def was_drawn(day: int) -> bool:
+    return models.Daily.objects.filter(day=day).exists()
+
+
+def past_puzzle(day: int, now: int) -> Puzzle:
+    """For practice, which would show it to anyone."""
+    if now < closes_at(day):
+        message = "A daily puzzle can be practised from an hour after its day ends."
+        raise RefusedError("daily_open", message)
+    if not (daily := models.Daily.objects.filter(day=day).first()):
+        raise RefusedError("no_such_run", "Nobody played on that day, so it has no puzzle.")
+    return Puzzle(**daily.puzzle)
+
+
+def read_picture(solved: models.Attempt) -> Picture:
+    puzzle = solved.puzzle
+    positions = [*solved.steps.order_by("seq").values_list("before", flat=True), puzzle.goal]
+    # A long run passes through the same few positions many times.
+    distances = {each: moves_remaining(puzzle, each) for each in set(positions)}
+    return picture_of([distances[each] for each in positions])

@@ -1,15 +1,16 @@
 """Results, and the leaderboards derived from them: each player's best by mode, order and period."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import product
+from itertools import product, zip_longest
 from typing import Generic, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Value
 
 from game import models
 from game.clock import DAY_MS, as_datetime
+from game.days import BadDayError, read_day
 from game.engine.modes import MODES, Mode, UnknownModeError
 from game.racing.attempt import Attempt
 from game.racing.commands import RefusedError
@@ -80,6 +81,15 @@ def ranked_by(mode: str, order: Order, period: Period) -> tuple[Order, Period]:
     return order, period
 
 
+def instant_asked_for(mode: str, day: str | None, now: int) -> int:
+    """One on the day that was named, or else the present."""
+    if day is None:
+        return now
+    if mode != DAILY:
+        raise BadDayError("Only the daily leaderboard can be read by day.")
+    return read_day(day, now) * DAY_MS
+
+
 def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> str:
     span = period.span(instant)
     key = f"{mode}/{order}/{period}"
@@ -116,6 +126,19 @@ def read_page(
         total=total,
         resets_at=span[1] if span else None,
     )
+
+
+def count_by_moves(key: str, floors: Sequence[int]) -> list[int]:
+    """How many on a leaderboard by fewest moves made from each of these numbers up to the next."""
+    counts = []
+    # One range of the index each. Grouping by moves would sort the whole leaderboard.
+    for least, beyond in zip_longest(floors, floors[1:]):
+        rows = _public_rows(key).filter(score__gte=least << TIME_BITS)
+        if beyond:
+            rows = rows.filter(score__lt=beyond << TIME_BITS)
+        counts.append(rows.values(least=Value(least)).annotate(players=Count("*")))
+    found = {row["least"]: row["players"] for row in counts[0].union(*counts[1:], all=True)}
+    return [found[least] for least in floors]
 
 
 def _public_rows(key: str, registered: bool = False) -> QuerySet[models.Best]:

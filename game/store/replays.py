@@ -19,8 +19,7 @@ from game.racing.commands import RefusedError
 from game.racing.opponents import Ghost
 from game.racing.race import Phase
 from game.racing.review import grade, review
-from game.racing.room import DAILY_GRACE_MS
-from game.store.daily import daily_attempt
+from game.store.daily import closes_at, daily_attempt
 from game.store.room_rows import read_script
 
 MAX_RIVALS = 7
@@ -101,7 +100,7 @@ def read_replay(attempt_id: int, viewer_id: str | None, now: int, spoil: bool = 
         if own.status == Status.PLAYING if own else day == now // DAY_MS:
             message = "Replays of the daily puzzle open once your own attempt is over."
             raise RefusedError("daily_first", message)
-    still_open = day is not None and now < (day + 1) * DAY_MS + DAILY_GRACE_MS
+    still_open = day is not None and now < closes_at(day)
     return replace(_replays([attempt])[0], reusable=not still_open)
 
 

@@ -4,10 +4,12 @@ from django.db.models import Max, Q
 
 from game import clock, models
 from game.engine.distance import best_move
+from game.engine.modes import DAILY_MODE
 from game.engine.puzzle import Move
 from game.racing import commands
 from game.racing.attempt import Board, Status
 from game.racing.room import Room
+from game.store.daily import past_puzzle
 from game.store.replays import read_replay
 from game.store.room_rows import read_room
 from game.store.rooms import locked_room
@@ -31,6 +33,13 @@ def take_hint(code: str, player_id: str, attempt_id: int) -> tuple[Board, Move]:
     assert race
     board = race.attempts[player_id].board
     return board, best_move(race.puzzle, board.position)
+
+
+def start_past_daily(code: str, player_id: str, day: int, key: str) -> None:
+    now = clock.now_ms()
+    puzzle = past_puzzle(day, now)
+    with locked_room(code) as change:
+        change.room = commands.start(change.room, player_id, now, DAILY_MODE, key, puzzle)
 
 
 def start_practice(code: str, player_id: str, attempt_id: int, seq: int, key: str) -> None:

@@ -9,11 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock
+from game.clock import DAY_MS
+from game.days import read_day
 from game.engine.distance import optimal_moves
-from game.engine.modes import FIRST_MODE, MODES, Mode
+from game.engine.modes import DAILY_MODE, FIRST_MODE, MODES, Mode
 from game.engine.puzzle import Puzzle
 from game.racing.attempt import Unranked
 from game.racing.race import Race
+from game.store.daily import has_begun, past_puzzle
 from game.store.replays import read_replay
 from game.store.solo import solo_room
 from game.web.identity import current_player_id
@@ -33,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     room = solo_room(player_id) if player_id else None
     now = clock.now_ms()
     mode = MODES.get(request.GET.get("mode", "")) or last_mode(request)
-    retry = None
+    retry: dict[str, object] | None = None
     if "retry" in request.GET:
         if not (choice := RetryChoice(request.GET)).is_valid():
             raise Http404
@@ -41,6 +44,9 @@ def home(request: HttpRequest) -> HttpResponse:
         mode, seq = replay.mode, choice.cleaned_data["at"]
         puzzle = _with_optimum(replay.puzzle_from(seq))
         retry = {"attempt": replay.attempt.id, "seq": seq, "puzzle": puzzle}
+    elif "day" in request.GET:
+        mode, day = DAILY_MODE, request.GET["day"]
+        retry = {"day": day, "puzzle": _with_optimum(past_puzzle(read_day(day, now), now))}
     setup = {
         "now": now,
         "mode": mode.key,
@@ -48,7 +54,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "retry": retry,
         "resume": _run_under_way(room.race, retry) if room and room.race else None,
     }
-    return render(request, "play/home.html", {"setup": setup, "mode": mode})
+    daily_waits = player_id and not has_begun(player_id, now // DAY_MS)
+    context = {"setup": setup, "mode": mode, "daily_waits": daily_waits}
+    return render(request, "play/home.html", context)
 
 
 def _run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, object] | None:

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import clock, models
-from game.store.daily import streak
+from game.store.daily_record import read_record
 from game.store.players import read_records, recent_runs
 from game.store.ratings import rating_entry
 
@@ -25,7 +25,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     context = {
         "player": player,
         "rating": rating_entry(player.id),
-        "streak": streak(player.id, clock.now_ms()),
+        "daily": read_record(player.id, clock.now_ms()),
         "records": [(each, each.average_ms(5), each.average_ms(12)) for each in records],
         "charted": charted,
         "recent": recent_runs(player),

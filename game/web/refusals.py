@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from game.days import BadDayError
 from game.racing.commands import RefusedError
 from game.rate_limits import RateLimitedError
 
@@ -25,6 +26,9 @@ def shows_refusals(view: View) -> View:
         except RefusedError as refusal:
             context = {"code": refusal.code, "message": refusal.message}
             return render(request, "refused.html", context, status=status_of(refusal))
+        except BadDayError as error:
+            context = {"code": "bad_day", "message": str(error)}
+            return render(request, "refused.html", context, status=404)
         except RateLimitedError as error:
             return render(request, "refused.html", {"message": str(error)}, status=429)
 

@@ -5,24 +5,35 @@ import { announce, byId, setText } from "./dom.js";
 /** A phone's share sheet, where there is one. Sending a link with it never leaves the page. */
 export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
-/** @param {string} id the field's */
-export function shareFrom(id) {
-  const { value } = byId(id, HTMLInputElement);
-  // It fails when the player closes the sheet, which needs no remark.
-  navigator.share?.(value.startsWith("http") ? { url: value } : { text: value }).catch(() => {});
+/** @param {string} [id] */
+const fieldOf = (id = "") => /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId(id));
+
+/** @param {HTMLElement} button */
+export function shareFrom(button) {
+  const { value } = fieldOf(button.dataset.share);
+  navigator.share?.(value.startsWith("http") ? { url: value } : { text: value }).catch((error) => {
+    // Closing the sheet, or pressing again while it opens, needs no remark.
+    if (!["AbortError", "InvalidStateError"].includes(error.name)) copyFrom(button);
+  });
 }
 
 /** @param {HTMLElement} button */
 export async function copyFrom(button) {
-  const field = byId(button.dataset.copy ?? "", HTMLInputElement);
+  const field = fieldOf(button.dataset.copy ?? button.dataset.share);
   const label = (button.dataset.label ??= button.textContent ?? "");
-  const outcome = (await copy(field)) ? "Copied" : "Select and copy it";
+  const isCopied = await copy(field);
+  if (!isCopied) {
+    field.classList.remove("unseen");
+    field.removeAttribute("aria-hidden");
+  }
+  (isCopied ? button : field).focus();
+  const outcome = isCopied ? "Copied" : "Select and copy it";
   setText(button, outcome);
   announce(outcome);
   setTimeout(() => setText(button, label), 2000);
 }
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 async function copy(field) {
   try {
     await navigator.clipboard.writeText(field.value);

@@ -88,7 +88,7 @@ def test_the_daily_puzzle_survives_a_reload_and_ends_in_a_line_to_share(own_serv
     tab.key_in(moves[3:])
     expect(tab("#daily-verdict")).to_have_text("Perfect")
     expect(tab("#streak")).to_have_text("1 day")
-    assert tab("#share-line").input_value().endswith(f"{server.url}/daily")
+    assert tab("#share-text").input_value().endswith(f"{server.url}/daily")
     tab.page.reload()
     expect(tab("#daily-verdict")).to_have_text("Perfect")
     expect(tab("#begin")).to_have_count(0)

@@ -42,6 +42,9 @@ def _alone(server, tab):
     tab.key_in(moves, delay=35)
     expect(tab("#share")).to_be_visible()
     yield "daily done"
+    tab("#previous-day").click()
+    expect(tab("#past-run")).to_be_visible()
+    yield "a past daily"
 
 
 def _account(server, tab):

@@ -72,6 +72,18 @@ def test_a_race_has_no_hints_and_no_practice(own_server):
     assert [socket.expect("error")["code"] for _ in range(2)] == ["solo_only"] * 2
 
 
+def test_a_daily_puzzle_is_not_practised_on_a_bad_day(server):
+    socket = start_solo(server.player())
+    for day, code in {
+        "2999-01-01": "daily_open",
+        "0001-01-01": "no_such_run",
+        "2026-02-30": "malformed",
+        20_000: "malformed",
+    }.items():
+        socket.send("start", retry={"day": day})
+        assert socket.expect("error")["code"] == code
+
+
 def test_a_scramble_retried_from_its_start_is_practice(server):
     socket = start_solo(server.player(), "scramble-4")
     socket.solve()

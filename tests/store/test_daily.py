@@ -3,7 +3,8 @@ import pytest
 from game import clock, models
 from game.racing import commands
 from game.racing.commands import RefusedError
-from game.store.daily import daily_room, streak
+from game.store.daily import daily_room
+from game.store.daily_record import read_record
 from game.store.leaderboards import DAILY, Order, Period, read_page
 from game.store.players import create_guest
 from game.store.replays import read_replay
@@ -65,7 +66,7 @@ def test_a_run_across_midnight_is_resumed_and_counts_for_the_day_it_began(time_m
     time_machine.shift(120)
     assert daily_room(player) == code
     finish(code, player)
-    assert (names(), streak(player.id, clock.now_ms())) == ([], 1)
+    assert (names(), read_record(player.id, clock.now_ms()).streak) == ([], 1)
     assert daily_room(player) != code
 
 
@@ -74,7 +75,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(time_machine):
     for plays in (True, True, False, False, True):
         if plays:
             finish(begin_daily(player), player)
-        seen.append(streak(player.id, clock.now_ms()))
+        seen.append(read_record(player.id, clock.now_ms()).streak)
         time_machine.shift(DAY_S)
     assert seen == [1, 2, 2, 0, 1]
 

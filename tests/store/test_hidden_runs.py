@@ -10,7 +10,7 @@ from django.db import connection
 
 from game import clock, models
 from game.racing import commands
-from game.store.daily import streak
+from game.store.daily_record import read_record
 from game.store.moderation import set_hidden
 from game.store.personal_data import erase_player, export_player
 from game.store.players import create_guest
@@ -119,9 +119,9 @@ def test_a_hidden_daily_run_breaks_the_streak(time_machine):
         time_machine.move_to(f"2026-03-{day} 12:00 +0000")
         runs.append(finish(begin_daily(player), player).pk)
     set_hidden([runs[1]], True)
-    assert streak(player.id, clock.now_ms()) == 1
+    assert read_record(player.id, clock.now_ms()).streak == 1
     set_hidden([runs[1]], False)
-    assert streak(player.id, clock.now_ms()) == 3
+    assert read_record(player.id, clock.now_ms()).streak == 3
 
 
 def test_what_a_deleted_cheat_took_does_not_come_back_with_another_runs_undoing():

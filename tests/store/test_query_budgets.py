@@ -35,15 +35,17 @@ pytestmark = pytest.mark.django_db
 
 # For a registered player, whose identity takes three.
 PAGES = {
-    "/": 8,
-    "/?retry={run}&at=1": 10,
+    "/": 9,
+    "/?retry={run}&at=1": 11,
+    "/?day=2026-03-12": 10,
     "/r/{code}": 4,
     "/join?code={code}": 1,
     "/leaderboards": 10,
     "/leaderboards?registered=1": 10,
     "/ratings": 8,
-    "/daily": 16,
-    "/daily?registered=1": 22,
+    "/daily": 18,
+    "/daily?registered=1": 24,
+    "/daily?day=2026-03-12": 18,
     "/runs/{run}": 8,
     "/challenge/{run}": 6,
     "/players/{player}": 11,
@@ -136,7 +138,11 @@ def test_checking_every_sockets_session(racers):
     assert statements(player_ids_of_sessions, players) == 3
 
 
-def test_each_page(client, code, racers):
+def test_each_page(client, code, racers, time_machine):
+    time_machine.shift(-2 * 86_400)
+    for each in racers:
+        finish(begin_daily(each), each)
+    time_machine.shift(2 * 86_400)
     reader, club = racers[0], club_of(*racers)
     challenge, *_ = [challenge_in(club).id for _ in racers]
     for each in racers:

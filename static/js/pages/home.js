@@ -10,6 +10,7 @@ import { showName } from "../name.js";
 import { createRoom, persistently, putMe } from "../net/api.js";
 import { showFinish } from "../play/finish.js";
 import { tell } from "../play/notices.js";
+import { practiceLine, practiceQuery } from "../play/practice.js";
 import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 
@@ -76,11 +77,11 @@ function render() {
   setText(byId("task"), task);
   setText(
     byId("rule-line"),
-    retry ? `Practice from move ${retry.seq + 1}. ${rule_line}` : rule_line,
+    retry ? `${practiceLine(retry)} ${rule_line}` : rule_line,
   );
   if (mode !== shownMode) changeMode(mode);
   // So that a reload comes back to the same thing.
-  const query = retry ? `?retry=${retry.attempt}&at=${retry.seq}` : `?mode=${mode}`;
+  const query = retry ? practiceQuery(retry) : `?mode=${mode}`;
   if ((retry || location.search) && location.search !== query)
     history.replaceState(null, "", query);
 }
@@ -102,7 +103,7 @@ function changeMode(mode) {
  */
 function isWanted({ mode, retry, moves, idleMs }) {
   if (idleMs > LONG_PAUSE_MS && moves < LONG_RUN) return false;
-  if (setup.retry) return retry?.attempt === setup.retry.attempt && retry.seq === setup.retry.seq;
+  if (setup.retry) return retry && practiceQuery(retry) === practiceQuery(setup.retry);
   return mode === setup.mode || !new URLSearchParams(location.search).has("mode");
 }
 

@@ -20,7 +20,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { copy, share, newRoom, computer, raceGhost, raceNow } = button.dataset;
   if (copy) copyFrom(button);
-  else if (share) shareFrom(share);
+  else if (share) shareFrom(button);
   else if (newRoom) enter(button, createRoom(newRoom, false, Number(computer) || undefined));
   else if (raceGhost) enter(button, createGhostRoom(raceGhost));
   else if (raceNow !== undefined) enter(button, findRace());

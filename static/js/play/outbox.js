@@ -84,7 +84,7 @@ export class Outbox {
   send(run) {
     const { id: attempt, mode, key, retry, resignation } = run;
     if (attempt === null) {
-      const from = retry && { attempt: retry.attempt, seq: retry.seq };
+      const from = retry && { ...retry, puzzle: undefined };
       if (run.begun) this.#sendOnce(run, { type: "start", mode, key, retry: from ?? undefined });
       return;
     }
