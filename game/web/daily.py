@@ -62,7 +62,7 @@ def _today(request: HttpRequest, player_id: str | None, now: int) -> HttpRespons
         **_run_context(attempt, its_day, its_page),
         "day": date_of(its_day if in_hand else today),
         "can_begin": not in_hand,
-        "bars": histogram(today, its_page.me and its_page.me.row) if is_over else [],
+        "bars": histogram(today, its_page, now) if is_over else [],
     }
     return render(request, "daily/page.html", context)
 
@@ -77,7 +77,7 @@ def _past_day(request: HttpRequest, player_id: str | None, day: int, now: int) -
         "past": True,
         "was_drawn": was_drawn(day),
         "closes_at": closes_at(day) if now < closes_at(day) else None,
-        "bars": histogram(day, its_page.me and its_page.me.row),
+        "bars": histogram(day, its_page, now),
     }
     return render(request, "daily/past.html", context)
 

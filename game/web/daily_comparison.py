@@ -1,6 +1,7 @@
 """How a daily result compares with everyone's."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from game import models
 from game.clock import DAY_MS
@@ -9,6 +10,9 @@ from game.store.leaderboards import DAILY, Order, Page, Period, count_by_moves, 
 
 # Where each bar begins, in moves over the optimum.
 FLOORS = (0, 1, 3, 6, 11, 21, 41)
+# Counting reads the whole leaderboard, and on one this long a few more results move no bar.
+LONG_BOARD = 1_000
+RECOUNT_MS = 60_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +26,12 @@ class Bar:
     mine: bool
 
 
-def histogram(day: int, mine: models.Result | None) -> list[Bar]:
+def histogram(day: int, page: Page[models.Result], now: int) -> list[Bar]:
     """Everyone on the day's leaderboard, by moves over the optimum. Empty if nobody is."""
-    board = leaderboard_key(DAILY, Order.MOVES, Period.DAY, day * DAY_MS)
-    counts = count_by_moves(board, [DAILY_MODE.optimal + each for each in FLOORS])
+    counts = _count(day) if page.total < LONG_BOARD else _recent_count(day, now // RECOUNT_MS)
     if not any(counts):
         return []
-    own = mine and max(each for each in FLOORS if each <= mine.extra_moves)
+    own = max(each for each in FLOORS if each <= page.me.row.extra_moves) if page.me else None
     ends = [*(each - 1 for each in FLOORS[1:]), None]
     return [
         Bar(least, most, players, -(-100 * players // max(counts)), mine=least == own)
@@ -41,3 +44,13 @@ def percent_beaten(page: Page[models.Result]) -> int | None:
     if not page.me or page.total == 1:
         return None
     return 100 * (page.total - page.me.rank) // (page.total - 1)
+
+
+def _count(day: int) -> list[int]:
+    board = leaderboard_key(DAILY, Order.MOVES, Period.DAY, day * DAY_MS)
+    return count_by_moves(board, [DAILY_MODE.optimal + each for each in FLOORS])
+
+
+@lru_cache(maxsize=32)
+def _recent_count(day: int, _minute: int) -> list[int]:
+    return _count(day)

@@ -15,7 +15,7 @@ from game.store.daily_record import read_record
 from game.store.players import create_guest
 from game.store.rooms import create_room
 from game.store.solo import start_past_daily
-from game.web.daily_comparison import histogram
+from game.web import daily_comparison
 from tests.support.clubs import club_of
 from tests.support.runs import act_as, begin_daily, change_room, finish, registered
 from tests.support.towers import shortest_solution
@@ -47,7 +47,7 @@ def names(client, address):
 
 
 def calendar(page):
-    return re.findall(r'aria-label="(\d+ \w+(?:, today)?(?:: [\w ]+)?)"', page)
+    return ["".join(each) for each in re.findall(r'>(\d+)<span class="unseen">([^<]+)', page)]
 
 
 def test_a_past_leaderboard_stays_open_in_public_and_in_a_club(client, time_machine):
@@ -179,14 +179,28 @@ def test_a_result_is_compared_with_everyones_once_the_run_is_over(client, admin_
     acts.hide_runs(admin_user, [results[-1].pk])
     act_as(client, player := create_guest())
     assert "histogram" not in client.get("/daily").text
-    mine = solve_daily(player, over=6)
-    bars = histogram(DAY, mine)
+    solve_daily(player, over=6)
+    bars = client.get("/daily").context["bars"]
     assert [each.players for each in bars] == [2, 1, 0, 2, 0, 1, 1]
     assert [(each.least, each.most) for each in bars if each.mine] == [(6, 10)]
     for address in "/daily", "/daily?registered=1":
         page = client.get(address).text
         assert "histogram" in page
         assert "better than <strong>50%" in page
+
+
+def test_a_long_leaderboard_is_counted_once_a_minute(client, monkeypatch, time_machine):
+    def perfect():
+        return client.get("/daily").context["bars"][0].players
+
+    monkeypatch.setattr(daily_comparison, "LONG_BOARD", 1)
+    act_as(client, player := create_guest())
+    solve_daily(player)
+    assert perfect() == 1
+    solve_daily(create_guest())
+    assert perfect() == 1
+    time_machine.shift(60)
+    assert perfect() == 2
 
 
 def test_the_text_to_share(client, time_machine):
