@@ -13,6 +13,7 @@ from game.web import (
     profiles,
     reviews,
     rooms,
+    training,
 )
 
 urlpatterns = [
@@ -40,6 +41,7 @@ urlpatterns = [
     path("reset", accounts.forgot_password, name="forgot_password"),
     path("reset/<slug:uidb64>/<slug:token>", accounts.ChooseNewPassword.as_view(), name="reset"),
     path("learn", learn.lesson, name="learn"),
+    path("train", training.train, name="train"),
     path("verify", learn.verify, name="verify"),
     path("healthz", health.healthz),
     path("api/v1/", api.urls),

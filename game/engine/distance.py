@@ -27,13 +27,16 @@ def moves_remaining(puzzle: Puzzle, position: Position) -> int:
     >>> moves_remaining(tower(3), "BBC"), moves_remaining(tower(3, pegs=4), "AAA")
     (3, 5)
     """
-    if puzzle.pegs == 3 and puzzle.rule == "classic":
+    if puzzle.is_plain:
         return three_pegs.distance(position, puzzle.goal)
     return _kept_table(puzzle.goal, puzzle.pegs, puzzle.rule)[position]
 
 
 def best_move(puzzle: Puzzle, position: Position) -> Move:
     """The first move of a shortest way to the goal, from a position that is not the goal."""
+    if puzzle.is_plain:
+        disk, to = three_pegs.aims(position, puzzle.goal)[-1]
+        return position[disk - 1] + to
     return min(legal_moves(puzzle, position), key=lambda each: moves_remaining(puzzle, each[1]))[0]
 
 

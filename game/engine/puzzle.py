@@ -28,6 +28,11 @@ class Puzzle:
             raise ValueError(f"Every disk must be on one of the pegs {self.peg_names}.")
 
     @property
+    def is_plain(self) -> bool:
+        """Three pegs and the classic rule, for which there are formulas."""
+        return self.pegs == 3 and self.rule == "classic"
+
+    @property
     def peg_names(self) -> str:
         return ascii_uppercase[: self.pegs]
 

@@ -11,10 +11,25 @@ def distance(start: Position, goal: Position) -> int:
     >>> distance("BBC", "CCC")
     3
     """
-    misplaced = [disk for disk, peg in enumerate(start) if peg != goal[disk]]
-    # Larger disks are already home and never need to move.
-    size = misplaced[-1] + 1 if misplaced else 0
+    size = _largest_misplaced(start, goal)
     return min(route_lengths(start[:size], goal[:size])) if size else 0
+
+
+def aims(start: Position, goal: Position) -> list[tuple[int, str]]:
+    """The largest misplaced disk and its next peg, then each smaller one that is in the way.
+
+    >>> aims("BBA", "AAB")
+    [(3, 'C')]
+    """
+    size = _largest_misplaced(start, goal)
+    once, twice = route_lengths(start[:size], goal[:size])
+    peg = goal[size - 1] if once <= twice else third_peg(start[size - 1], goal[size - 1])
+    found = []
+    for disk in range(size, 0, -1):
+        if start[disk - 1] != peg:
+            found.append((disk, peg))
+            peg = third_peg(start[disk - 1], peg)
+    return found
 
 
 def route_lengths(start: Position, goal: Position) -> tuple[int, int]:
@@ -42,3 +57,8 @@ def moves_to_gather(position: Position, peg: str) -> int:
 
 def third_peg(one: str, other: str) -> str:
     return "ABC".replace(one, "").replace(other, "")
+
+
+def _largest_misplaced(start: Position, goal: Position) -> int:
+    """0 if there is none. Larger disks are already home, and never need to move."""
+    return max((disk for disk, peg in enumerate(start, 1) if peg != goal[disk - 1]), default=0)

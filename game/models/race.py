@@ -29,6 +29,7 @@ class Race(models.Model):
     unranked = models.CharField(max_length=16, blank=True)
     casual = models.BooleanField(default=False)
     daily = models.ForeignKey("Daily", null=True, on_delete=models.PROTECT, db_index=False)
+    lesson = models.CharField(max_length=16, blank=True, db_default="", default="")
     ended_by_host = models.BooleanField(db_default=False, default=False)
     # Its series when it began, as {"races", "played"}.
     series = models.JSONField(null=True)

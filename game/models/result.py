@@ -8,7 +8,7 @@ class Result(models.Model):
     # PROTECT, so that no clean-up can take a result with it.
     attempt = models.OneToOneField("Attempt", primary_key=True, on_delete=models.PROTECT)
     player = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="results")
-    # What it is ranked under: a mode, or "daily".
+    # What it is ranked under: a mode, or "daily". Or "train", which is never ranked.
     mode = models.CharField(max_length=24)
     moves = models.PositiveIntegerField()
     optimal = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from game.racing.attempt import Player, Status, Unranked
 from game.racing.opponents import MAX_OPPONENTS, Opponent
 from game.racing.race import Phase
 from game.racing.room import MAX_PLAYERS, Member, Room, Standing
+from game.racing.training import Lesson
 
 
 class RefusedError(Exception):
@@ -109,6 +110,14 @@ def start(
     return room.in_mode(mode or room.mode).starting_race(now, key, practice)
 
 
+def start_lesson(room: Room, player_id: str, now: int, lesson: Lesson, key: str = "") -> Room:
+    after = start(room, player_id, now, lesson.mode, key, lesson.puzzle)
+    if after is room:
+        return room
+    assert after.race
+    return replace(after, race=replace(after.race, lesson=lesson.key))
+
+
 def set_mode(room: Room, player_id: str, mode: Mode) -> Room:
     require_host(room, player_id)
     require_no_race(room)
@@ -140,7 +149,9 @@ def take_hint(room: Room, player_id: str, attempt_id: int) -> Room:
     race = room.race
     if not race or not room.under_way or race.attempts[player_id].id != attempt_id:
         raise RefusedError("wrong_phase", "That run is not under way.")
-    return replace(room, race=replace(race, unranked=race.unranked or Unranked.HINTED))
+    # A lesson is practice too, but it matters there whether it was done unaided.
+    reason = None if race.lesson else race.unranked
+    return replace(room, race=replace(race, unranked=reason or Unranked.HINTED))
 
 
 def end_race(room: Room, player_id: str) -> Room:

@@ -62,6 +62,8 @@ class Race:
     casual: bool = False
     # The day whose daily puzzle it is.
     daily: int | None = None
+    # The key of the training lesson that it is.
+    lesson: str = ""
     # Its series, as that stood when it began.
     series: Series | None = None
     ended_by_host: bool = False

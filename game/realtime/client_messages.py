@@ -11,6 +11,7 @@ from game.racing.game_night import Emoji
 from game.racing.handicap import Handicap
 from game.racing.opponents import LEVELS
 from game.racing.series import LENGTHS
+from game.racing.training import LESSONS
 
 MAX_MESSAGE_LENGTH = 4_096
 INT32_MAX = 2**31 - 1
@@ -26,6 +27,12 @@ def _series_length(races: int) -> int:
     if races not in LENGTHS:
         raise ValueError(f"a series has one of these lengths: {LENGTHS}")
     return races
+
+
+def _lesson_key(key: str) -> str:
+    if key not in LESSONS:
+        raise ValueError(f"the steps are {', '.join(LESSONS)}")
+    return key
 
 
 class Message(BaseModel, strict=True):
@@ -55,11 +62,15 @@ class PastDaily(Message):
     day: date
 
 
+class TrainingStep(Message):
+    step: Annotated[str, AfterValidator(_lesson_key)]
+
+
 class Start(Message):
     type: Literal["start"]
     mode: ModeKey | None = None
     key: str = Field("", pattern="^[A-Za-z0-9_-]{0,64}$")
-    retry: Retry | PastDaily | None = None
+    retry: Retry | PastDaily | TrainingStep | None = None
 
 
 class TakeHint(Message):

@@ -20,6 +20,7 @@ from game.store.clubs import members_among
 from game.store.opponents import add_computer
 from game.store.rooms import NoSuchRoomError, locked_room, wake_room
 from game.store.solo import start_past_daily, start_practice, take_hint
+from game.store.training import start_lesson
 
 _PLAIN = {"resign": commands.resign, "leave": commands.leave, "end": commands.end_race}
 _ABOUT_PLAYER: dict[str, Callable[[Room, str, str], Room]] = {
@@ -53,8 +54,10 @@ class Visit:
             case asks.Plain(type="sync"):
                 self._feed.repeat_state(self._listener)
             case asks.TakeHint(attempt=attempt):
-                board, move = await self._run(take_hint, self._code, self._seated, attempt)
-                hint = Hint(attempt=attempt, seq=board.seq, position=board.position, move=move)
+                board, move, plan = await self._run(take_hint, self._code, self._seated, attempt)
+                hint = Hint(
+                    attempt=attempt, seq=board.seq, position=board.position, move=move, plan=plan
+                )
                 self._listener.send(hint.encode())
             case asks.AddComputer(level=level):
                 await self._run(add_computer, self._code, self._seated, level)
@@ -64,6 +67,8 @@ class Visit:
                 await self._run(start_past_daily, self._code, self._seated, day_of(day), key)
             case asks.Start(retry=asks.Retry(attempt=attempt, seq=seq), key=key):
                 await self._run(start_practice, self._code, self._seated, attempt, seq, key)
+            case asks.Start(retry=asks.TrainingStep(step=step), key=key):
+                await self._run(start_lesson, self._code, self._seated, step, key)
             case _:
                 await self._run(_change_room, self._code, self._seated, message)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from game.engine.distance import moves_remaining, optimal_moves
+from game.engine.plan import Aim
 from game.engine.puzzle import Move, Position, Rule
 from game.engine.rules import Illegal
 from game.racing.attempt import Attempt, Board, PlacedResult, Player, PlayerKind, Status, Unranked
@@ -168,6 +169,7 @@ class Hint(Strict):
     seq: int
     position: Position
     move: Move
+    plan: list[Aim]
 
 
 class Reaction(Strict):

@@ -23,6 +23,8 @@ MAX_PAGE = 1_000_000
 TIME_BITS = 40
 # Stands in for the mode of the daily puzzle, which has one leaderboard a day, by fewest moves.
 DAILY = "daily"
+# And for that of a training lesson, which has none.
+TRAINING = "train"
 
 Ranked = TypeVar("Ranked")
 
@@ -173,10 +175,11 @@ def record_result(race: Race, attempt: Attempt) -> None:
     assert attempt.result
     assert attempt.board.began_at is not None
     tier = lock_players(attempt.player.id)[attempt.player.id]
+    mode = TRAINING if race.lesson else race.mode_of(attempt).key
     result = models.Result.objects.create(
         attempt_id=attempt.id,
         player_id=attempt.player.id,
-        mode=race.mode_of(attempt).key if race.daily is None else DAILY,
+        mode=mode if race.daily is None else DAILY,
         moves=attempt.result.moves,
         optimal=race.optimum_of(attempt),
         time_ms=attempt.result.time_ms,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_low
 from typing import Any
 
@@ -12,6 +12,7 @@ from game import models
 from game.clock import DAY_MS
 from game.engine.distance import best_move, optimal_moves
 from game.engine.modes import Mode
+from game.engine.plan import plan
 from game.engine.puzzle import Move, Position, Puzzle
 from game.engine.rules import legal_moves
 from game.racing.attempt import Script, Status, Unranked, positions_of
@@ -23,6 +24,7 @@ from game.store.daily import closes_at, daily_attempt
 from game.store.room_rows import read_script
 
 MAX_RIVALS = 7
+MISTAKES_EXPLAINED = 200
 # A run of one move shows no pace.
 LONE_MOVE_MS = 1_000
 LARGEST_ID = 2**63 - 1
@@ -145,14 +147,17 @@ def read_review(replay: Replay) -> dict[str, Any]:
     puzzle = replay.puzzle
     graded = review(puzzle, replay.script)
     positions = [puzzle.start, *(each.position for each in graded.moves)]
+    mistakes = {
+        each.seq: positions[each.seq - 1] for each in graded.moves if each.grade != "closer"
+    }
     return {
         **_heading(replay),
         "puzzle": {**asdict(puzzle), "optimal": optimal_moves(puzzle)},
         **asdict(graded),
-        "better": {
-            each.seq: best_move(puzzle, positions[each.seq - 1])
-            for each in graded.moves
-            if each.grade != "closer"
+        "better": {seq: best_move(puzzle, before) for seq, before in mistakes.items()},
+        "plans": {
+            seq: [asdict(aim) for aim in plan(puzzle, before)]
+            for seq, before in islice(mistakes.items(), MISTAKES_EXPLAINED)
         },
         "shortest_path": _shortest_path(puzzle),
         "rivals": [

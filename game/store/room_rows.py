@@ -111,6 +111,7 @@ def _read_race(row: models.Race, attempts: dict[str, Attempt]) -> Race:
         unranked=Unranked(row.unranked) if row.unranked else None,
         casual=row.casual,
         daily=row.daily_id,
+        lesson=row.lesson,
         series=row.series and Series(**row.series),
         ended_by_host=row.ended_by_host,
         outage=row.outage and Outage(**row.outage),
@@ -241,6 +242,7 @@ def _create_race(row: models.Room, race: Race) -> models.Race:
         starts_at=race.starts_at,
         key=race.key,
         daily_id=race.daily,
+        lesson=race.lesson,
         series=race.series and asdict(race.series),
         **_changing_fields(race),
     )

@@ -5,6 +5,7 @@ from django.db.models import Max, Q
 from game import clock, models
 from game.engine.distance import best_move
 from game.engine.modes import DAILY_MODE
+from game.engine.plan import Aim, plan
 from game.engine.puzzle import Move
 from game.racing import commands
 from game.racing.attempt import Board, Status
@@ -15,9 +16,11 @@ from game.store.room_rows import read_room
 from game.store.rooms import locked_room
 
 
-def solo_room(player_id: str) -> Room | None:
-    """The room that the home page plays in."""
+def solo_room(player_id: str, training: bool = False) -> Room | None:
+    """The room that the home page plays in, or the one that the training path does."""
+    has_lesson = Q(race__lesson__gt="")
     rooms = models.Room.objects.filter(host_id=player_id, solo=True, daily=None)
+    rooms = rooms.filter(has_lesson) if training else rooms.exclude(has_lesson)
     # Signing in adds the guest's room to the account's, and either may hold an unfinished run.
     unfinished = Q(race__attempts__status=Status.PLAYING)
     moves = Max("race__attempts__seq", filter=unfinished, default=0)
@@ -25,14 +28,14 @@ def solo_room(player_id: str) -> Room | None:
     return read_room(row) if row else None
 
 
-def take_hint(code: str, player_id: str, attempt_id: int) -> tuple[Board, Move]:
-    """The committed board and its best move, once the run is stored as unranked."""
+def take_hint(code: str, player_id: str, attempt_id: int) -> tuple[Board, Move, list[Aim]]:
+    """The committed board, its best move and why, once the run is stored as unranked."""
     with locked_room(code) as change:
         change.room = commands.take_hint(change.room, player_id, attempt_id)
     race = change.room.race
     assert race
     board = race.attempts[player_id].board
-    return board, best_move(race.puzzle, board.position)
+    return board, best_move(race.puzzle, board.position), plan(race.puzzle, board.position)
 
 
 def start_past_daily(code: str, player_id: str, day: int, key: str) -> None:

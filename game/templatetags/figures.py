@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags import humanize
 
 from game import clock
 from game.engine.modes import MODES
+from game.store.leaderboards import DAILY, TRAINING
 
 register = template.Library()
 
@@ -32,4 +33,4 @@ def moment(instant: int) -> datetime:
 
 @register.filter
 def mode_title(key: str) -> str:
-    return MODES[key].title if key in MODES else "Daily puzzle"
+    return MODES[key].title if key in MODES else {DAILY: "Daily puzzle", TRAINING: "Training"}[key]

@@ -42,29 +42,29 @@ def home(request: HttpRequest) -> HttpResponse:
             raise Http404
         replay = read_replay(choice.cleaned_data["retry"], player_id, now)
         mode, seq = replay.mode, choice.cleaned_data["at"]
-        puzzle = _with_optimum(replay.puzzle_from(seq))
+        puzzle = with_optimum(replay.puzzle_from(seq))
         retry = {"attempt": replay.attempt.id, "seq": seq, "puzzle": puzzle}
     elif "day" in request.GET:
         mode, day = DAILY_MODE, request.GET["day"]
-        retry = {"day": day, "puzzle": _with_optimum(past_puzzle(read_day(day, now), now))}
+        retry = {"day": day, "puzzle": with_optimum(past_puzzle(read_day(day, now), now))}
     setup = {
         "now": now,
         "mode": mode.key,
         "room": room and room.code,
         "retry": retry,
-        "resume": _run_under_way(room.race, retry) if room and room.race else None,
+        "resume": run_under_way(room.race, retry) if room and room.race else None,
     }
     daily_waits = player_id and not has_begun(player_id, now // DAY_MS)
     context = {"setup": setup, "mode": mode, "daily_waits": daily_waits}
     return render(request, "play/home.html", context)
 
 
-def _run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, object] | None:
+def run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, object] | None:
     """Enough to show the right board, and take a move, before the socket has opened."""
     [attempt] = race.attempts.values()
     if not race.playing or attempt.board.began_at is None:
         return None
-    puzzle = _with_optimum(race.puzzle)
+    puzzle = with_optimum(race.puzzle)
     is_that_practice = retry and race.unranked is Unranked.PRACTICE and retry["puzzle"] == puzzle
     return {
         "id": attempt.id,
@@ -76,7 +76,7 @@ def _run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, obj
     }
 
 
-def _with_optimum(puzzle: Puzzle) -> dict[str, object]:
+def with_optimum(puzzle: Puzzle) -> dict[str, object]:
     return {**asdict(puzzle), "optimal": optimal_moves(puzzle)}
 
 

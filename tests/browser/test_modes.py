@@ -59,7 +59,7 @@ def test_the_other_rules_are_stated_enforced_and_playable(server, visit):
 def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, visit):
     tab = visit(server.url)
     tab.page.keyboard.press("h")
-    expect(tab("#refusal")).to_contain_text("Move disk 1 from A to C")
+    expect(tab("#coach")).to_contain_text("Disk 3 needs C")
     tab.key_in(solution(3))
     expect(tab("#finish-notes")).to_contain_text("you took a hint")
     expect(tab("#finish-best")).to_have_text("None yet")
@@ -70,7 +70,7 @@ def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, 
     expect(tab("#finish-rank")).to_contain_text(" of ")
     for key in "rh":
         tab.page.keyboard.press(key)
-    expect(tab("#refusal")).to_contain_text("Move disk 1")
+    expect(tab("#coach")).to_contain_text("Disk 3 needs C")
     tab.key_in(solution(3))
     expect(tab("#finish-ghost")).to_be_visible()
     expect(tab("#finish-rank")).to_have_text("Not ranked")

@@ -26,7 +26,9 @@ def test_a_run_is_reviewed_and_retried_from_its_mistake(server, visit):
     tab("#transport input").fill("2")
     expect(tab("#map")).to_have_attribute("data-position", "CBA")
     tab("#first-mistake").click()
-    expect(tab("#commentary")).to_contain_text("no closer, 3 to go. Best was B to A.")
+    expect(tab("#commentary")).to_contain_text(
+        "no closer, 3 to go. Disk 2 needs C. So put 1 on A. Best was B to A."
+    )
 
     tab("#retry").click()
     tab.expect_position("BBC")

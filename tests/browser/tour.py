@@ -201,6 +201,10 @@ def _records(server, tab):
 def _lessons(server, tab):
     tab.page.goto(f"{server.url}/learn")
     yield "learn"
+    tab.page.goto(f"{server.url}/train?step=three")
+    tab("#hint").dblclick()
+    expect(tab("#coach")).to_contain_text("So put")
+    yield "training, with a hint"
     tab.page.goto(f"{server.url}/verify")
     tab("#text").fill("A to C\nA to B\nA to B")
     tab("#verify-form .primary").click()

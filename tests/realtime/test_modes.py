@@ -50,7 +50,9 @@ def test_a_hint_is_the_best_move_from_the_committed_board_and_unranks_the_run(se
     socket = start_solo(player)
     socket.move(1, "AB")
     socket.send("hint", attempt=socket.attempt["id"])
-    assert {"seq": 1, "position": "BAA", "move": "BC"}.items() <= socket.expect("hint").items()
+    plan = [{"disk": 3, "to": "C"}, {"disk": 2, "to": "B"}, {"disk": 1, "to": "C"}]
+    hint = {"seq": 1, "position": "BAA", "move": "BC", "plan": plan}
+    assert hint.items() <= socket.expect("hint").items()
     result = socket.solve(shortest_solution(socket.state["race"]["puzzle"], "BAA"), first_seq=2)
     assert (result["unranked_reason"], player.leaderboard()["me"]) == ("hinted", None)
 

@@ -59,6 +59,7 @@ PAGES = {
     "/api/v1/clubs/{club}/leaderboards/classic-3": 8,
     "/api/v1/clubs/{club}/challenges/{challenge}/csv": 8,
     "/learn": 3,
+    "/train": 6,
     "/verify": 3,
     "/healthz": 1,
     "/register": 2,

@@ -26,6 +26,11 @@ def test_a_review_has_grades_advice_and_the_rivals(client):
     review = client.get(f"/api/v1/runs/{run.pk}").json()
     assert [each["grade"] for each in review["moves"]] == ["no_closer"] + ["closer"] * 7
     assert (review["first_mistake"], review["better"]) == (1, {"1": "AC"})
+    assert [(aim["disk"], aim["to"]) for aim in review["plans"]["1"]] == [
+        (3, "C"),
+        (2, "B"),
+        (1, "C"),
+    ]
     [rival] = review["rivals"]
     assert (rival["player"]["name"], rival["remaining"][-1]) == ("Ben", [70_000, 0])
 

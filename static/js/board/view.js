@@ -6,6 +6,7 @@ import { describePeg } from "../format.js";
 import { isTower, pegNames } from "../rules.js";
 
 /** @import { Puzzle } from "../net/protocol.js" */
+/** @import { Mark } from "../reasons.js" */
 /** @typedef {{ x: number, y: number }} Spot in pegs from the left and disks from the floor */
 
 const TRAVEL_MS = 170;
@@ -34,6 +35,8 @@ export class BoardView {
   /** @type {Animation[]} kept, because asking an element for its own recalculates styles */
   #journeys = [];
   #field = make("div", "field");
+  #zone = make("div", "slot", make("div", "zone"));
+  #marked = "";
   #rows = 0;
   #goal = "";
   #drawn = false;
@@ -77,7 +80,7 @@ export class BoardView {
     });
     this.#field.replaceChildren(...this.#outlines.map(({ slot }) => slot), ...this.#disks);
     this.root.classList.toggle("scrambled", !isTower(puzzle.goal));
-    this.position = "";
+    this.position = this.#marked = "";
     this.#drawn = false;
   }
 
@@ -160,6 +163,26 @@ export class BoardView {
         delay: order * 350,
       });
     });
+  }
+
+  /**
+   * Pick out some disks, and the place where they are wanted.
+   * @param {Mark | null} mark
+   */
+  mark(mark) {
+    const { smallest = 0, largest = 0, to = null } = mark ?? {};
+    const y = [...this.position.slice(largest)].filter((peg) => peg === to).length;
+    const marked = mark ? [smallest, largest, to, y].join() : "";
+    if (marked === this.#marked) return;
+    this.#marked = marked;
+    this.#disks.forEach((slot, index) =>
+      slot.classList.toggle("marked", smallest <= index + 1 && index < largest),
+    );
+    if (!to) return this.#zone.remove();
+    this.#zone.style.transform = transform({ x: this.#names.indexOf(to), y });
+    this.#zone.style.setProperty("--height", String(largest - smallest + 1));
+    this.#zone.style.setProperty("--size", String(largest / this.#disks.length));
+    this.#field.prepend(this.#zone);
   }
 
   get #liftLevel() {

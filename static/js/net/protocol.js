@@ -89,7 +89,8 @@
  * @typedef {{ type: "reject", attempt: number, seq: number, code: string }} Reject
  * @typedef {{ type: "progress", attempts: Progress[] }} ProgressMessage
  * @typedef {{ type: "error", code: string, message: string }} Refusal
- * @typedef {{ type: "hint", attempt: number, position: string, move: string }} Hint
+ * @typedef {{ type: "hint", attempt: number, position: string, move: string, plan: Aim[] }} Hint
+ * @typedef {{ disk: number, to: string }} Aim
  * @typedef {{ type: "reaction", player: string, emoji: string }} Reaction
  * @typedef {State | Ack | Reject | Hint | Reaction | ProgressMessage | Refusal} RoomMessage
  * @typedef {{ type: "heartbeat" } | { type: "pong", sent: number, now: number }} Pulse
@@ -121,6 +122,7 @@
  * @property {Puzzle} puzzle
  * @property {{ seq: number, move: string, t: number, position: string, remaining: number, grade: "closer" | "no_closer" | "further" }[]} moves
  * @property {Record<number, string>} better the best move, by the seq of each move that was not
+ * @property {Record<number, Aim[]>} plans why, for the first of those
  * @property {string[]} shortest_path
  * @property {{ player: Player, mode: string, optimal: number, remaining: [t: number, remaining: number][] }[]} rivals
  */

@@ -19,10 +19,7 @@ const session = new Session({
     showName(await putMe());
     return findDaily();
   },
-  onMessage(message) {
-    table.hear(message);
-    tell(message);
-  },
+  onMessage: tell,
   onChange: render,
 });
 const table = new Table(session);

@@ -8,6 +8,7 @@ import { onModePicked, showMode } from "../mode-picker.js";
 import { modes, resized } from "../modes.js";
 import { showName } from "../name.js";
 import { createRoom, persistently, putMe } from "../net/api.js";
+import { Coach } from "../play/coach.js";
 import { showFinish } from "../play/finish.js";
 import { tell } from "../play/notices.js";
 import { practiceLine, practiceQuery } from "../play/practice.js";
@@ -32,7 +33,7 @@ const session = new Session({
   findRoom: (onUnreachable) => persistently(makeRoom, onUnreachable),
   mayAbandon,
   onMessage(message) {
-    table.hear(message);
+    coach.hear(message);
     if (message.type !== "error" || message.code !== "wrong_phase") tell(message);
   },
   onChange: render,
@@ -40,6 +41,7 @@ const session = new Session({
 const currentRun = () => /** @type {Run} */ (session.run);
 const restart = () => session.restart();
 const table = new Table(session, restart);
+const coach = new Coach(session, table);
 
 /** @returns {Promise<string>} */
 async function makeRoom() {
@@ -71,7 +73,7 @@ function render() {
   table.show(run);
   showFinish(run);
   byId("cover").hidden = session.stage !== "covered";
-  byId("hint").ariaDisabled = String(session.stage !== "playing");
+  coach.show();
   if (card instanceof HTMLElement && card.hidden) table.focus();
   const { task, rule_line } = modes()[mode];
   setText(byId("task"), task);
@@ -105,10 +107,9 @@ function isWanted({ mode, retry, moves, idleMs }) {
 }
 
 onModePicked(pick);
-onKeys({ r: restart, n: advance, h: () => session.askForHint() });
+onKeys({ r: restart, n: advance });
 for (const id of ["restart", "again", "reveal"]) byId(id).addEventListener("click", restart);
 byId("next").addEventListener("click", advance);
-byId("hint").addEventListener("click", () => session.askForHint());
 
 const [load] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")

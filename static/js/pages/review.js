@@ -7,6 +7,7 @@ import { byId, make, setText } from "../dom.js";
 import { counted, duration } from "../format.js";
 import { onKeys } from "../keys.js";
 import { MAX_MAP_DISKS, PositionMap } from "../learn/map.js";
+import { reasonsFor } from "../reasons.js";
 import { plotOf } from "../review-plot.js";
 
 /** @import { Review } from "../net/protocol.js" */
@@ -46,6 +47,7 @@ function showMove(seq) {
   chips[shownSeq - 1]?.classList.remove("current");
   shownSeq = seq;
   board.show(positions[seq]);
+  board.mark(reasonsAt(seq).at(-1)?.mark ?? null);
   if (hasMap) map.mark(seq);
   chart.mark(timeOf(seq));
   board.root.ariaLabel = commentary(seq);
@@ -61,12 +63,22 @@ function showMove(seq) {
   return moveCount(seq, moves.length);
 }
 
+/**
+ * What a hint would have said before a mistake, short of the move.
+ * @param {number} seq
+ */
+function reasonsAt(seq) {
+  const plan = review.plans[seq];
+  return plan ? reasonsFor(puzzle, positions[seq - 1], plan).slice(0, -1) : [];
+}
+
 /** @param {number} seq */
 function commentary(seq) {
   if (!seq) return `The start: ${counted(puzzle.optimal, "move")} from the goal.`;
   const { move, grade, t, remaining } = moves[seq - 1];
   const better = review.better[seq];
-  const advice = better ? ` Best was ${better[0]} to ${better[1]}.` : "";
+  const why = reasonsAt(seq).map(({ text }) => ` ${text}`);
+  const advice = better ? `${why.join("")} Best was ${better[0]} to ${better[1]}.` : "";
   const verdict = remaining ? `${GRADES[grade]}, ${remaining} to go.` : "solved.";
   return `Move ${seq} at ${duration(t)}, ${move[0]} to ${move[1]}: ${verdict}${advice}`;
 }

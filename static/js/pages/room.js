@@ -117,7 +117,6 @@ function onMessage(message) {
   if (message.type === "reaction" && session.state) {
     showReaction(message, session.state, session.stage);
   }
-  table.hear(message);
   if (bigScreen && message.type === "state") followHost(session, message);
   const me = message.type === "state" && ownMember(message);
   if (me && showsOwnNames(message)) showName(me);

@@ -84,8 +84,9 @@ export class Outbox {
   send(run) {
     const { id: attempt, mode, key, retry, resignation } = run;
     if (attempt === null) {
-      const from = retry && { ...retry, puzzle: undefined };
-      if (run.begun) this.#sendOnce(run, { type: "start", mode, key, retry: from ?? undefined });
+      // The server works out the puzzle for itself.
+      const from = retry ? { ...retry, puzzle: undefined } : undefined;
+      if (run.begun) this.#sendOnce(run, { type: "start", mode, key, retry: from });
       return;
     }
     for (const claim of run.pending) {

@@ -4,7 +4,7 @@ import { after, whyIllegal } from "../rules.js";
 
 /** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
 /**
- * @typedef {{ attempt?: number, seq?: number, day?: string, puzzle: Puzzle }} Retry what to practise: a place in a replay, or a past daily puzzle
+ * @typedef {{ attempt?: number, seq?: number, day?: string, step?: string, puzzle: Puzzle }} Retry what to practise: a place in a replay, a past daily puzzle or a step of training
  * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null }} Plan
  * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Claim
  * @typedef {Plan & { id: number | null } & Pick<Attempt, "seq" | "position" | "t" | "began_at">} StoredRun

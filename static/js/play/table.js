@@ -10,7 +10,7 @@ import { isTower, pegNames, topDisk, whyIllegal } from "../rules.js";
 
 /** @import { Puzzle } from "../net/protocol.js" */
 /** @import { Run } from "./run.js" */
-/** @import { Message, Session } from "./session.js" */
+/** @import { Session } from "./session.js" */
 
 const SLOW_MS = 2000;
 
@@ -31,7 +31,7 @@ export class Table {
   #run = null;
   /** @type {string | null} */
   #held = null;
-  #view = new BoardView(byId("board"), true);
+  view = new BoardView(byId("board"), true);
   #goal = new BoardView(byId("goal-board"), false);
   /** @type {Puzzle | null} */
   #puzzle = null;
@@ -47,7 +47,7 @@ export class Table {
     this.#session = session;
     this.#onHiddenPress = onHiddenPress;
     const putDown = () => this.#hold(null);
-    followPointer(this.#view, {
+    followPointer(this.view, {
       held: () => this.#held,
       press: (peg) => this.#press(peg),
       putDown,
@@ -74,12 +74,12 @@ export class Table {
     if (!run) return;
     if (isNew && !isTower(run.puzzle.start)) this.#sayPosition();
     // Another tab or the server may have changed the board under the player's hand.
-    this.#hold(run.playable && run.position === this.#view.position ? this.#held : null);
+    this.#hold(run.playable && run.position === this.view.position ? this.#held : null);
     this.#showClock();
     setText(byId("moves"), String(run.moves));
     byId("undo").ariaDisabled = String(!run.playable || !run.undoMove);
-    this.#view.root.classList.toggle("over", run.over);
-    this.#view.root.classList.toggle("solved", run.solved);
+    this.view.root.classList.toggle("over", run.over);
+    this.view.root.classList.toggle("solved", run.solved);
   }
 
   /** Tell the player when their moves are not getting through. */
@@ -94,18 +94,12 @@ export class Table {
   }
 
   focus() {
-    this.#view.root.focus({ preventScroll: true });
+    this.view.root.focus({ preventScroll: true });
   }
 
-  /** @param {Message} message */
-  hear(message) {
-    if (message.type !== "hint" || message.attempt !== this.#run?.id) return;
-    if (message.position !== this.#run.position) return;
-    const [from, to] = message.move;
-    const disk = topDisk(message.position, from);
+  putDown() {
     this.#hold(null);
-    this.#say(`Move disk ${disk} from ${from} to ${to}. This run is not ranked.`, "advice");
-    this.#view.suggest(from, to);
+    this.#say("");
   }
 
   #sayPosition() {
@@ -121,7 +115,7 @@ export class Table {
   #setPuzzle(puzzle) {
     this.#puzzle = puzzle;
     this.#held = null;
-    this.#view.setPuzzle(puzzle);
+    this.view.setPuzzle(puzzle);
     // A tower's goal needs no picture. A hidden scramble has room kept for one.
     byId("goal").hidden = puzzle.goal !== "" && isTower(puzzle.goal) && isTower(puzzle.start);
     this.#goal.setPuzzle(puzzle);
@@ -185,7 +179,7 @@ export class Table {
    */
   #refuse(peg, reason) {
     this.#hold(null);
-    this.#view.flashRefusal(peg);
+    this.view.flashRefusal(peg);
     playSound("refusal");
     this.#say(reason);
   }
@@ -198,15 +192,11 @@ export class Table {
     const targets = pegNames(puzzle).filter(
       (to) => from && !whyIllegal(puzzle, position, from + to),
     );
-    this.#view.show(position, from, targets);
+    this.view.show(position, from, targets);
   }
 
-  /**
-   * @param {string} text
-   * @param {string} [tone]
-   */
-  #say(text, tone = "error") {
-    byId("refusal").className = tone;
+  /** @param {string} text */
+  #say(text) {
     setText(byId("refusal"), text);
   }
 

@@ -1,0 +1,57 @@
+"""The training path's page. It plays like the home page, in a solo room of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import clock
+from game.racing.training import LESSONS, Lesson
+from game.store.solo import solo_room
+from game.store.training import read_progress
+from game.web.identity import current_player_id
+from game.web.play import run_under_way, with_optimum
+
+
+@require_safe
+@never_cache
+def train(request: HttpRequest) -> HttpResponse:
+    player_id = current_player_id(request)
+    earned = read_progress(player_id) if player_id else {}
+    room = solo_room(player_id, training=True) if player_id else None
+    race = room and room.race
+    resume = race and race.lesson in LESSONS and run_under_way(race, None)
+    if race and resume:
+        resume["retry"] = {"step": race.lesson, "puzzle": resume["puzzle"]}
+    first_to_earn = next((key for key in LESSONS if key not in earned), next(iter(LESSONS)))
+    asked = request.GET.get("step", "")
+    lesson = LESSONS.get(asked) or LESSONS[race.lesson if race and resume else first_to_earn]
+    setup = {
+        "now": clock.now_ms(),
+        "room": room and room.code,
+        "resume": resume or None,
+        "step": lesson.key,
+        "steps": [_for_scripts(each) for each in LESSONS.values()],
+        "earned": earned,
+    }
+    context = {
+        "setup": setup,
+        "lessons": LESSONS.values(),
+        "lesson": lesson,
+        "number": list(LESSONS).index(lesson.key) + 1,
+        "mode": lesson.mode,
+        "shows_goal": len(set(lesson.puzzle.start)) > 1,
+    }
+    return render(request, "learn/train.html", context)
+
+
+def _for_scripts(lesson: Lesson) -> dict[str, object]:
+    return {
+        "key": lesson.key,
+        "title": lesson.title,
+        "idea": lesson.idea,
+        "goal": lesson.goal,
+        "mode": lesson.mode.key,
+        "puzzle": with_optimum(lesson.puzzle),
+        "most_moves": lesson.most_moves,
+    }

@@ -1,0 +1,139 @@
+// The training path: solo play of set puzzles, each with an idea and a goal.
+
+import { announce, byId, setText } from "../dom.js";
+import { celebrate } from "../feel/celebration.js";
+import { onKeys } from "../keys.js";
+import { outcomeOf } from "../learn/steps.js";
+import { showName } from "../name.js";
+import { createRoom, persistently, putMe } from "../net/api.js";
+import { Coach } from "../play/coach.js";
+import { tell } from "../play/notices.js";
+import { Session } from "../play/session.js";
+import { Table } from "../play/table.js";
+
+/** @import { Earned, Step } from "../learn/steps.js" */
+/** @import { Run, StoredRun } from "../play/run.js" */
+
+const MARKS = { with_hints: ["✓", "earned"], unaided: ["★", "earned without a hint"] };
+
+/** @type {{ now: number, room: string | null, resume: StoredRun | null, step: string, steps: Step[], earned: Record<string, Earned> }} */
+const setup = JSON.parse(byId("setup").textContent ?? "");
+const { steps, earned } = setup;
+/** @type {Run | null} the last whose outcome was told */
+let judged = null;
+
+const session = new Session({
+  place: "train",
+  leads: true,
+  code: setup.room,
+  findRoom: (onUnreachable) => persistently(makeRoom, onUnreachable),
+  onMessage(message) {
+    coach.hear(message);
+    if (message.type !== "error" || message.code !== "wrong_phase") tell(message);
+  },
+  onChange: render,
+});
+const table = new Table(session);
+const coach = new Coach(session, table);
+const currentRun = () => /** @type {Run} */ (session.run);
+/** @param {string | undefined} key */
+const stepOf = (key) => steps.find((each) => each.key === key) ?? steps[0];
+const currentStep = () => stepOf(currentRun().retry?.step);
+
+async function makeRoom() {
+  showName(await putMe());
+  return createRoom(currentRun().mode, true);
+}
+
+/** @param {Step} step */
+function begin({ key, mode, puzzle }) {
+  session.begin(mode, { step: key, puzzle });
+  scrollTo(0, 0);
+  // So that a screen reader begins with the idea.
+  byId("step-title").focus({ preventScroll: true });
+}
+
+/** The next in order, and after the last, the first that was skipped. */
+const nextStep = () =>
+  steps[steps.indexOf(currentStep()) + 1] ??
+  steps.find((each) => !earned[each.key] && each !== currentStep());
+
+function advance() {
+  const next = nextStep();
+  if (next && currentRun().solved) begin(next);
+}
+
+function render() {
+  const [run, step] = [currentRun(), currentStep()];
+  const card = document.activeElement?.closest(".overlay");
+  table.show(run);
+  coach.show();
+  showStep(step);
+  showOutcome(run, step);
+  showPath(step);
+  if (card instanceof HTMLElement && card.hidden) table.focus();
+  // So that a reload comes back to the same step.
+  const query = `?step=${step.key}`;
+  if (location.search !== query) history.replaceState(null, "", query);
+}
+
+/** @param {Step} step */
+function showStep(step) {
+  const { title, idea, goal } = step;
+  setText(byId("step-number"), `Step ${steps.indexOf(step) + 1} of ${steps.length}`);
+  setText(byId("step-title"), title);
+  setText(byId("step-idea"), idea);
+  setText(byId("step-goal"), goal);
+}
+
+/**
+ * @param {Run} run
+ * @param {Step} step
+ */
+function showOutcome(run, step) {
+  byId("step-done").hidden = !run.solved;
+  if (!run.solved) return;
+  const { verdict, remark, earns } = outcomeOf(step, run.moves, run.result);
+  if (earns && earned[step.key] !== "unaided") earned[step.key] = earns;
+  const isEnd = steps.every(({ key }) => earned[key]) && !nextStep();
+  const isWithinGoal = run.moves <= step.most_moves;
+  setText(byId("step-verdict"), isEnd && earns ? "You have finished the path!" : verdict);
+  setText(byId("step-remark"), remark);
+  byId("next-step").hidden = !nextStep();
+  byId("next-step").classList.toggle("primary", isWithinGoal);
+  byId("again").classList.toggle("primary", !isWithinGoal);
+  byId("beyond").hidden = !isEnd;
+  if (!run.result || judged === run) return;
+  judged = run;
+  announce(`${byId("step-verdict").textContent} ${remark}`);
+  if (earns === "unaided" || (earns && isEnd)) celebrate(byId("step-verdict"));
+}
+
+/** @param {Step} step */
+function showPath(step) {
+  for (const link of byId("path").querySelectorAll("a")) {
+    const key = link.dataset.step ?? "";
+    const [mark, meaning] = MARKS[earned[key]] ?? ["", ""];
+    const badge = /** @type {HTMLElement} */ (link.lastElementChild);
+    link.ariaCurrent = key === step.key ? "step" : null;
+    setText(badge, mark);
+    Object.assign(badge, { hidden: !mark, ariaLabel: meaning });
+  }
+}
+
+const restart = () => session.restart();
+onKeys({ r: restart, n: advance });
+for (const id of ["restart", "again"]) byId(id).addEventListener("click", restart);
+byId("next-step").addEventListener("click", advance);
+byId("path").addEventListener("click", (event) => {
+  const key = event.target instanceof Element && event.target.closest("a")?.dataset.step;
+  if (!key || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  begin(stepOf(key));
+});
+
+session.clock.guess(setup.now);
+const left = session.recover(setup.resume);
+const { key, mode, puzzle } = stepOf(setup.step);
+if (left?.retry?.step === key) session.resume(left);
+else session.begin(mode, { step: key, puzzle });
