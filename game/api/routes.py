@@ -9,7 +9,7 @@ from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
 
 from game import clock
-from game.api import challenges, clubs, history, reports, schemas, solving
+from game.api import challenges, clubs, history, records, reports, schemas, solving
 from game.api.errors import install_handlers
 from game.api.schemas import Day, PageNumber
 from game.engine.modes import mode_named
@@ -69,6 +69,7 @@ install_handlers(api)
 api.add_router("", history.router)
 api.add_router("", clubs.router)
 api.add_router("", challenges.router)
+api.add_router("", records.router)
 api.add_router("", reports.router)
 api.add_router("", solving.router)
 

@@ -1,23 +1,17 @@
-"""Making and renaming players, and what their profiles show."""
+"""Making and renaming players."""
 
 import secrets
-from dataclasses import dataclass
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Q, QuerySet
 
 from game import clock, models
-from game.engine.modes import MODES, Mode
 from game.names import BadNameError, generate_name, likeness, name_key, settle_name
-from game.store.leaderboards import Order
 from game.store.locks import lock_rooms_of
 from game.store.room_names import refreeze
 from game.store.rooms import republish_rooms
 from game.store.withdrawn_names import refuse_withdrawn
 
-RECENT_RUNS = 12
-CHARTED_RUNS = 100
 # The longest generated name leaves room for seven digits.
 LARGEST_NUMBER = 10**7
 
@@ -117,43 +111,3 @@ def note_visit(player: models.Player) -> bool:
     player.seen_at = now
     player.save(update_fields=["seen_at"])
     return True
-
-
-@dataclass(frozen=True, slots=True)
-class ModeRecord:
-    mode: Mode
-    runs: int
-    best: models.Result
-    fastest: models.Result
-    # Of the latest ranked runs, oldest first.
-    times_ms: list[int]
-
-    def average_ms(self, last: int) -> int | None:
-        """The mean time of the last few ranked runs, once there are that many."""
-        return sum(self.times_ms[-last:]) // last if len(self.times_ms) >= last else None
-
-
-def read_records(player: models.Player) -> list[ModeRecord]:
-    ranked = player.results.filter(unranked="", hidden=False)
-    runs = dict(ranked.values_list("mode").annotate(Count("pk")))
-    keys = [f"{mode}/{order}/all" for mode in runs for order in Order]
-    rows = player.bests.filter(board__in=keys).select_related("result")
-    bests = {row.board: row.result for row in rows}
-    age = Window(RowNumber(), partition_by="mode", order_by=["-finished_at", "-pk"])
-    latest = ranked.annotate(age=age).filter(age__lte=CHARTED_RUNS).order_by("-age")
-    times = list(latest.values_list("mode", "time_ms"))
-    return [
-        ModeRecord(
-            mode,
-            runs[key],
-            best=bests[f"{key}/{Order.MOVES}/all"],
-            fastest=bests[f"{key}/{Order.TIME}/all"],
-            times_ms=[time_ms for played, time_ms in times if played == key],
-        )
-        for key, mode in MODES.items()
-        if key in runs and f"{key}/{Order.MOVES}/all" in bests
-    ]
-
-
-def recent_runs(player: models.Player) -> list[models.Result]:
-    return list(player.results.filter(hidden=False).order_by("-finished_at")[:RECENT_RUNS])

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from game import clock, models
+from game.store.averages import counted_attempts
 from game.store.moderation_records import stale_reports
 
 IDLE_ROOM_MS = 30 * clock.DAY_MS
@@ -20,6 +21,13 @@ BATCH = 200
 def prune() -> bool:
     """Delete a batch of each kind. Returns whether there may be more to do."""
     now = clock.now_ms()
+    # Without a run that was given up, the averages around it would improve.
+    averaged = counted_attempts().filter(
+        Exists(
+            models.Result.objects.filter(player=OuterRef("player"), mode=OuterRef("race__mode"))
+        ),
+        race=OuterRef("pk"),
+    )
     stale: list[QuerySet[Any]] = [
         models.Room.objects.filter(changed_at__lt=now - IDLE_ROOM_MS, connections=None, club=None),
         models.Club.objects.filter(
@@ -27,9 +35,9 @@ def prune() -> bool:
             room__changed_at__lt=now - IDLE_CLUB_MS,
             room__connections=None,
         ),
-        models.Race.objects.filter(starts_at__lt=now - FRUITLESS_RACE_MS, current_in=None).exclude(
-            attempts__result__isnull=False
-        ),
+        models.Race.objects.filter(starts_at__lt=now - FRUITLESS_RACE_MS, current_in=None)
+        .exclude(attempts__result__isnull=False)
+        .exclude(Exists(averaged)),
         models.Player.objects.filter(
             seen_at__lt=now - EMPTY_GUEST_MS, user=None, attempts=None, memberships=None
         ).exclude(club_memberships__removed=False),

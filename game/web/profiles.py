@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from game import clock, models
 from game.store.daily_record import read_record
-from game.store.players import read_records, recent_runs
 from game.store.ratings import rating_entry
+from game.store.records import read_records, read_runs
+from game.web.leaderboards import page_number, pager_context
 
 
 @require_safe
@@ -26,8 +27,8 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "player": player,
         "rating": rating_entry(player.id),
         "daily": read_record(player.id, clock.now_ms()),
-        "records": [(each, each.average_ms(5), each.average_ms(12)) for each in records],
+        "records": records,
         "charted": charted,
-        "recent": recent_runs(player),
+        **pager_context(read_runs(player, page_number(request))),
     }
     return render(request, "profile/page.html", context)

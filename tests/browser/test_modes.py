@@ -73,7 +73,9 @@ def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, 
     expect(tab("#coach")).to_contain_text("Disk 3 needs C")
     tab.key_in(solution(3))
     expect(tab("#finish-ghost")).to_be_visible()
-    expect(tab("#finish-rank")).to_have_text("Not ranked")
+    expect(tab("#finish-verdict")).to_have_text("Solved with help")
+    assert tab("main").inner_text().lower().count("not ranked") == 1
+    expect(tab("#finish .primary")).to_have_attribute("href", "/train")
 
 
 def test_the_daily_puzzle_survives_a_reload_and_ends_in_a_line_to_share(own_server, visit):

@@ -42,3 +42,4 @@ def test_the_finish_card_tells_a_barred_player_why_they_have_no_rank(server, vis
     server.sql("UPDATE game_player SET barred = true WHERE name = 'Barry Barred'")
     tab.key_in(solution(3))
     expect(tab("#finish-rank")).to_have_text("Kept off the boards")
+    expect(tab("#finish .badge:visible")).to_have_count(2)

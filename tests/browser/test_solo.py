@@ -17,7 +17,7 @@ def test_a_first_visit_plays_at_once_and_is_ranked(own_server, visit):
     assert server.sql("SELECT * FROM game_player") == []
 
     tab.key_in(DETOUR)
-    expect(tab("#finish-verdict")).to_have_text("1 move over")
+    expect(tab("#finish-verdict")).to_have_text("Solved!")
     expect(tab("#finish-rank")).to_have_text("1st of 1")
     expect(tab("#my-name")).not_to_have_text("Guest")
 
@@ -39,7 +39,7 @@ def test_every_way_of_moving_solves_the_tower(server, visit, way):
     tab = visit(server.url, PHONE) if way == "tap_in" else visit(server.url)
     getattr(tab, way)(solution(3))
     expect(tab("#finish-verdict")).to_have_text("Perfect")
-    expect(tab("#finish-rank")).to_have_text(re.compile("of|Not ranked"))
+    expect(tab("#finish-best")).to_have_text(re.compile("7 moves|None yet"))
 
 
 def test_an_illegal_move_is_refused_with_its_reason(server, visit):

@@ -12,8 +12,9 @@ from game.store import acts
 from game.store.accounts import merge_players, register
 from game.store.leaderboards import Order, Period, ghost_to_offer, read_page
 from game.store.personal_data import erase_player, export_player
-from game.store.players import create_guest, read_records, rename_player
+from game.store.players import create_guest, rename_player
 from game.store.pruning import prune
+from game.store.records import read_records
 from game.store.reports import read_queue, report_name, report_run
 from tests.store.test_hidden_runs import race
 from tests.store.test_ratings import ADA_WON, board

@@ -86,7 +86,7 @@ def test_a_challenge_page_keeps_its_scramble_secret(client):
     assert run.attempt.race.puzzle["start"] not in page
 
 
-def test_a_profile_averages_the_latest_ranked_runs(client, time_machine):
+def test_a_profile_averages_the_latest_runs(client, time_machine):
     time_machine.move_to("2026-03-14T12:00:00Z", tick=False)
     player = create_guest()
     for seconds in range(1, 14):
@@ -95,8 +95,12 @@ def test_a_profile_averages_the_latest_ranked_runs(client, time_machine):
     solve(player, 100)
     solve(player, mode="cyclic-2")
     page = client.get(f"/players/{player.id}").context
-    assert [(each.mode.key, each.runs, *means) for each, *means in page["records"]] == [
-        ("classic-3", 13, 11_000, 7_500),
+    assert [
+        (each.mode.key, each.runs, *(mean.current_ms for mean in each.averages))
+        for each in page["records"]
+    ] == [
+        # The run that was too fast is the worst: (11 + 12 + 13) / 3, and (4 + … + 13) / 10.
+        ("classic-3", 13, 12_000, 8_500),
         ("cyclic-2", 1, None, None),
     ]
     assert page["charted"].fastest.time_ms == 1_000

@@ -1,6 +1,6 @@
 // Calls to the JSON API, and trying them again.
 
-/** @import { Leaderboard, OwnClub, PastRace, Player } from "./protocol.js" */
+/** @import { Leaderboard, ModeRecord, OwnClub, PastRace, Player } from "./protocol.js" */
 
 const TIMEOUT_MS = 15_000;
 const FIRST_RETRY_MS = 250;
@@ -118,9 +118,13 @@ export const findDaily = () => askForRoom("daily");
 
 /**
  * @param {string} mode
+ * @param {string} order
  * @returns {Promise<Leaderboard>}
  */
-export const getLeaderboard = (mode) => call("GET", `leaderboards/${mode}`);
+export const getLeaderboard = (mode, order) => call("GET", `leaderboards/${mode}?order=${order}`);
+
+/** @type {(mode: string) => Promise<ModeRecord>} */
+export const getRecord = (mode) => call("GET", `me/records/${mode}`);
 
 /**
  * @param {string} [mode] for the player's places in it

@@ -102,6 +102,20 @@
  */
 
 /**
+ * @typedef {{ attempt: number, moves: number, time_ms: number }} BestRun
+ * @typedef {{ attempt: number, moves: number, time_ms: number | null, dnf: string | null }} SessionRun
+ * @typedef {{ of: number, current_ms: number | null, dnf: boolean, best_ms: number | null }} Average
+ * @typedef {{ disk: number | null, remaining: number, t: number }} Checkpoint
+ * @typedef {{ remaining: [t: number, remaining: number][], splits: Checkpoint[] }} Pace
+ * @typedef {object} ModeRecord
+ * @property {BestRun | null} fewest_moves
+ * @property {BestRun | null} fastest
+ * @property {Pace | null} pace
+ * @property {Average[]} averages
+ * @property {SessionRun[]} session
+ */
+
+/**
  * @typedef {object} OwnClub
  * @property {string} code
  * @property {string} name

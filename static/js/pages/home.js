@@ -9,7 +9,7 @@ import { modes, resized } from "../modes.js";
 import { showName } from "../name.js";
 import { createRoom, persistently, putMe } from "../net/api.js";
 import { Coach } from "../play/coach.js";
-import { showFinish } from "../play/finish.js";
+import { noteHint, showFinish } from "../play/finish.js";
 import { tell } from "../play/notices.js";
 import { practiceLine, practiceQuery } from "../play/practice.js";
 import { Session } from "../play/session.js";
@@ -34,6 +34,7 @@ const session = new Session({
   mayAbandon,
   onMessage(message) {
     coach.hear(message);
+    if (message.type === "hint" && message.attempt === session.run?.id) noteHint(session.run);
     if (message.type !== "error" || message.code !== "wrong_phase") tell(message);
   },
   onChange: render,
@@ -71,7 +72,7 @@ function render() {
   const { mode, retry } = run;
   const card = document.activeElement?.closest(".overlay");
   table.show(run);
-  showFinish(run);
+  showFinish(session);
   byId("cover").hidden = session.stage !== "covered";
   coach.show();
   if (card instanceof HTMLElement && card.hidden) table.focus();
@@ -90,7 +91,6 @@ function changeMode(mode) {
   shownMode = mode;
   showMode(mode);
   const next = resized(mode, 1);
-  byId("next").hidden = !next;
   setText(byId("next-size"), next ? `${next.split("-")[1]} disks` : "");
   byId("new-room").dataset.newRoom = byId("race-computer").dataset.newRoom = mode;
   remember("mode", mode);

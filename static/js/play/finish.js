@@ -1,91 +1,73 @@
-// The card that ends a solo run.
+// The card that ends a solo run. It is whole without the server, but for what standing.js adds.
 
-import { announce, byId, make, setText } from "../dom.js";
-import { celebrate } from "../feel/celebration.js";
-import { againstOptimum, counted, duration, ordinal, resultNotes } from "../format.js";
-import { getClubs, getLeaderboard, persistently } from "../net/api.js";
+import { announce, byId, setText } from "../dom.js";
+import { duration, resultNotes } from "../format.js";
+import { resized } from "../modes.js";
+import { myId } from "../name.js";
+import { persistently } from "../net/api.js";
+import { nextStep, verdictOn } from "./verdict.js";
 
 /** @import { Run } from "./run.js" */
+/** @import { Session } from "./session.js" */
 
-/** @type {Run | null} the run whose standing is on the card, or on its way there */
-let lookedUp = null;
+/** @type {WeakMap<Run, boolean>} whether it had a hint, if this page has seen all of it */
+const hints = new WeakMap();
+/** @type {typeof import("./standing.js") | undefined} */
+let standing;
+let loads = 0;
+/** @type {{ run: Run, fewest: number | null, streak: number, told?: true } | undefined} */
+let shown;
 
-/** @param {Run} run */
-export function showFinish(run) {
+/** @param {Run | null} run */
+export const noteHint = (run) => run && hints.set(run, true);
+
+/** @param {Session} session */
+export function showFinish(session) {
+  const run = /** @type {Run} */ (session.run);
+  if (!run.begun) hints.set(run, false);
+  if (!loads && myId()) loadStanding(session);
   byId("finish").hidden = !run.solved;
-  if (!run.solved) {
-    lookedUp = null;
-    return;
+  if (run.solved) showCard(run);
+  standing?.follow(session);
+}
+
+/** @param {Session} session */
+async function loadStanding(session) {
+  // A browser may remember that an import failed, so each try has its own address.
+  standing = await persistently(() => import(`./standing.js${loads++ ? `?${loads}` : ""}`));
+  standing?.follow(session);
+}
+
+/** @param {Run} run */
+function showCard(run) {
+  const { mode, moves, result } = run;
+  if (shown?.run !== run) {
+    // Taken once, so that no later answer changes the buttons.
+    shown = { run, fewest: null, streak: 0, ...standing?.pastOf(mode) };
+    setText(byId("finish-best"), "Saving…");
+    for (const id of ["finish-fastest", "finish-rank"]) setText(byId(id), "…");
+    for (const id of ["new-best", "new-fastest", "ghost", "clubs"])
+      byId(`finish-${id}`).hidden = true;
   }
-  const { optimal } = run.puzzle;
-  const verdict = againstOptimum(run.moves, optimal);
-  const moves = counted(run.moves, "move");
-  const time = duration(run.elapsed);
-  setText(byId("finish-verdict"), verdict);
-  setText(
-    byId("finish-moves"),
-    run.moves === optimal
-      ? `${moves}, the fewest possible`
-      : `${moves}; it can be done in ${optimal}`,
-  );
+  const reason = result?.unranked_reason;
+  const hinted = reason === "hinted" || (hints.get(run) ?? (result ? false : null));
+  const practice = Boolean(run.retry) || reason === "practice";
+  const hasLarger = resized(mode, 1) !== null;
+  const finish = { ...shown, ...run.puzzle, mode, moves, hinted, practice, hasLarger };
+  const { heading, detail } = verdictOn(finish);
+  const [step, time] = [nextStep(finish), duration(run.elapsed)];
+  const notes = result ? resultNotes(result) : "";
+  setText(byId("finish-verdict"), heading);
+  setText(byId("finish-moves"), detail);
   setText(byId("finish-time"), time);
-  setText(byId("finish-notes"), run.result ? resultNotes(run.result) : "");
-  byId("finish-rank", HTMLAnchorElement).search = `?mode=${run.mode}`;
+  setText(byId("finish-notes"), notes);
+  byId("finish").classList.toggle("unranked", Boolean(hinted || practice || reason));
+  for (const id of ["train", "next", "again"]) byId(id).classList.toggle("primary", id === step);
+  byId("train").hidden = step !== "train";
+  byId("next").hidden = step === "train" || !hasLarger;
   byId("finish-review", HTMLAnchorElement).href = `/runs/${run.id}`;
-  byId("finish-links").classList.toggle("pending", !run.result);
-  if (lookedUp === run) return;
-  showStanding("Saving…", "…", false);
-  byId("finish-ghost").hidden = byId("finish-clubs").hidden = true;
-  if (run.result) {
-    lookedUp = run;
-    announce(`Solved. ${verdict}: ${moves} in ${time}. ${resultNotes(run.result)}`);
-    lookUpStanding(run);
-  }
-}
-
-/** @param {Run} run */
-async function lookUpStanding(run) {
-  const { me, total, barred } = await persistently(() => getLeaderboard(run.mode));
-  if (lookedUp !== run) return;
-  // Someone who is kept off the public boards may still have set their best.
-  if (barred || me?.attempt === run.id) lookUpClubs(run);
-  if (barred) return showStanding("On your profile", "Kept off the boards", false);
-  if (!me) return showStanding("None yet", "Not ranked", false);
-  byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${me.attempt}`;
-  // The rank is that of the player's best, which a run that is not ranked has no part in.
-  const rank = run.result?.ranked ? `${ordinal(me.rank)} of ${total}` : "Not ranked";
-  const isNewBest = me.attempt === run.id;
-  showStanding(`${counted(me.moves, "move")}, ${duration(me.time_ms)}`, rank, isNewBest);
-  byId("finish-ghost").hidden = false;
-  if (isNewBest) celebrate(byId("finish-new-best"));
-  if (run.result?.ranked) announce(`${isNewBest ? "A new personal best. " : ""}You rank ${rank}.`);
-}
-
-/** @param {Run} run */
-async function lookUpClubs(run) {
-  const clubs = await persistently(() => getClubs(run.mode));
-  if (lookedUp !== run) return;
-  const links = clubs.flatMap(({ code, name, place }) => {
-    if (place?.attempt !== run.id) return [];
-    const link = make(
-      "a",
-      "",
-      `${ordinal(place.rank)} of ${place.total} in `,
-      make("bdi", "", name),
-    );
-    return Object.assign(link, { href: `/c/${code}?mode=${run.mode}#board` });
-  });
-  byId("finish-clubs").replaceChildren(...links);
-  byId("finish-clubs").hidden = !links.length;
-}
-
-/**
- * @param {string} best
- * @param {string} rank
- * @param {boolean} isNewBest
- */
-function showStanding(best, rank, isNewBest) {
-  setText(byId("finish-best"), best);
-  setText(byId("finish-rank"), rank);
-  byId("finish-new-best").hidden = !isNewBest;
+  byId("finish-links").classList.toggle("pending", !result);
+  if (!result || shown.told) return;
+  shown.told = true;
+  for (const line of [heading, `${detail}. Time: ${time}. ${notes}`]) announce(line);
 }

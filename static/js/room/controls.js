@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { onModePicked, showMode } from "../mode-picker.js";
 import { raceAgain } from "./matching.js";
 import { isHosting, isPerson } from "./members.js";
+import { setUpRematchKey } from "./rematch-key.js";
 import { isSeriesOver } from "./series.js";
 import { showSettings } from "./settings.js";
 import { withRoomToDiffer } from "./sizes.js";
@@ -23,6 +24,7 @@ export function setUpControls(session, send) {
   const isPublic = byId("room").classList.contains("public");
   onClick("start", () => send({ type: "start" }));
   onClick("rematch", isPublic ? raceAgain : () => send({ type: "ready" }));
+  setUpRematchKey();
   onClick("withdraw", () => send({ type: "ready", ready: false }));
   onClick("leave", () => mayLeave(session) && send({ type: "leave" }));
   onClick("resign", () => confirm("Give up this race?") && session.giveUp());

@@ -1,0 +1,132 @@
+// The player's record in the mode on the board: kept current, and put on the finish card.
+// It is loaded late, so it imports only what the page has already.
+
+import { announce, byId, make, setText } from "../dom.js";
+import { celebrate } from "../feel/celebration.js";
+import { counted, duration, ordinal } from "../format.js";
+import { myId } from "../name.js";
+import { getClubs, getLeaderboard, getRecord, persistently } from "../net/api.js";
+
+/** @import { ModeRecord } from "../net/protocol.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {Session} */
+let session;
+/** @type {{ mode: string, player: string, record: ModeRecord } | null} */
+let known = null;
+/** What was last asked for, and how many times anything has been. */
+const asked = { about: "", count: 0 };
+/** The ids of the room's latest attempt, and of the latest that is over. */
+const attempts = { latest: 0, over: 0 };
+/** @type {Run | null} the run whose standing is on the card */
+let told = null;
+/** @type {typeof import("../speed/view.js") | undefined} */
+let speed;
+
+addEventListener("playerchange", () => session && follow(session));
+// The player may have played on another device, or paused for long enough to end their session.
+document.addEventListener("visibilitychange", () => session && !document.hidden && refresh());
+
+/** @param {string} mode */
+const recordIn = (mode) => (known?.mode === mode && known.player === myId() ? known.record : null);
+const onBoard = () => /** @type {Run} */ (session.run);
+
+/** @param {string} mode */
+export function pastOf(mode) {
+  const record = recordIn(mode);
+  return {
+    fewest: record?.fewest_moves?.moves ?? null,
+    streak: record?.session.filter(({ dnf }) => !dnf).length ?? 0,
+  };
+}
+
+/** @param {Session} changed */
+export function follow(changed) {
+  session = changed;
+  const attempt = session.state?.race?.attempts[0];
+  if (attempt && attempt.status !== "playing") attempts.over = attempt.id;
+  else if (attempt && attempt.id !== attempts.latest) attempts.over = attempts.latest;
+  attempts.latest = attempt?.id ?? 0;
+  const { mode } = onBoard();
+  const about = [myId(), mode, attempts.over].join();
+  if (about !== asked.about) refresh();
+  asked.about = about;
+  speed?.show(session, recordIn(mode));
+}
+
+async function refresh() {
+  const [run, player, count] = [onBoard(), myId(), ++asked.count];
+  const { mode, result } = run;
+  if (!player) return;
+  // A question that has been overtaken stops being asked.
+  const record = await persistently(async () => (count === asked.count ? getRecord(mode) : null));
+  if (!record || count !== asked.count) return;
+  known = { mode, player, record };
+  if (result && run === onBoard() && run !== told) showStanding(run, record);
+  // Play goes on without it, if it cannot be fetched.
+  if (record.fastest) speed ??= await import("../speed/view.js").catch(() => undefined);
+  follow(session);
+}
+
+/**
+ * @param {Run} run
+ * @param {ModeRecord} record
+ */
+function showStanding(run, { fewest_moves: fewest, fastest }) {
+  told = run;
+  const [isFewest, isFastest] = [fewest?.attempt === run.id, fastest?.attempt === run.id];
+  setText(
+    byId("finish-best"),
+    fewest ? `${counted(fewest.moves, "move")}, ${duration(fewest.time_ms)}` : "None yet",
+  );
+  setText(
+    byId("finish-fastest"),
+    fastest ? `${counted(fastest.moves, "move")}, ${duration(fastest.time_ms)}` : "None yet",
+  );
+  byId("finish-new-best").hidden = !isFewest;
+  byId("finish-new-fastest").hidden = !isFastest;
+  byId("finish-ghost").hidden = !fastest;
+  if (fastest) byId("finish-ghost", HTMLAnchorElement).href = `/challenge/${fastest.attempt}`;
+  if (isFewest || isFastest) {
+    celebrate(byId(isFewest ? "finish-new-best" : "finish-new-fastest"));
+    if (isFewest && isFastest) announce("A new personal best, by moves and by time.");
+    else announce(isFewest ? "A new personal best by moves." : "A new personal best by time.");
+  }
+  if (isFewest) lookUpClubs(run);
+  if (run.result?.ranked) lookUpRank(run, isFastest && !isFewest ? "time" : "moves");
+}
+
+/**
+ * @param {Run} run
+ * @param {"moves" | "time"} order
+ */
+async function lookUpRank(run, order) {
+  const { me, total, barred } = await persistently(() => getLeaderboard(run.mode, order));
+  if (run !== onBoard()) return;
+  const link = byId("finish-rank", HTMLAnchorElement);
+  link.search = `?mode=${run.mode}&order=${order}`;
+  if (!me) return setText(link, barred ? "Kept off the boards" : "None yet");
+  const place = `${ordinal(me.rank)} of ${total}`;
+  const rank = order === "time" ? `${place} by time` : place;
+  setText(link, rank);
+  announce(`You rank ${rank}.`);
+}
+
+/** @param {Run} run */
+async function lookUpClubs(run) {
+  const clubs = await persistently(() => getClubs(run.mode));
+  if (run !== onBoard()) return;
+  const links = clubs.flatMap(({ code, name, place }) => {
+    if (place?.attempt !== run.id) return [];
+    const link = make(
+      "a",
+      "",
+      `${ordinal(place.rank)} of ${place.total} in `,
+      make("bdi", "", name),
+    );
+    return Object.assign(link, { href: `/c/${code}?mode=${run.mode}#board` });
+  });
+  byId("finish-clubs").replaceChildren(...links);
+  byId("finish-clubs").hidden = !links.length;
+}
