@@ -17,7 +17,7 @@ def test_a_session_has_both_bests_a_pace_and_averages_and_moves_nothing(server, 
     assert tab("#board").bounding_box() == board
 
     tab.page.keyboard.press("r")
-    expect(tab("#pace")).to_contain_text("Your fastest")
+    expect(tab("#pace")).to_contain_text("Fastest")
     tab.page.evaluate(RECORD_SHIFTS)
     tab.key_in(DETOUR[:5])
     expect(tab("#pace-gap")).to_have_text(re.compile(r"Disk 3: [−+]\d\.\d\d"))

@@ -80,10 +80,7 @@ function showStanding(run, { fewest_moves: fewest, fastest }) {
     byId("finish-best"),
     fewest ? `${counted(fewest.moves, "move")}, ${duration(fewest.time_ms)}` : "None yet",
   );
-  setText(
-    byId("finish-fastest"),
-    fastest ? `${counted(fastest.moves, "move")}, ${duration(fastest.time_ms)}` : "None yet",
-  );
+  setText(byId("finish-fastest"), fastest ? duration(fastest.time_ms) : "None yet");
   byId("finish-new-best").hidden = !isFewest;
   byId("finish-new-fastest").hidden = !isFastest;
   byId("finish-ghost").hidden = !fastest;

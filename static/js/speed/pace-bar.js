@@ -46,7 +46,7 @@ export function showPace(session, record) {
     setText(gap, "");
   }
   const { pace, splits } = Object.assign(racing, { pace: record.pace });
-  setText(target, `▾ Your fastest: ${duration(record.fastest.time_ms)}`);
+  setText(target, `▾ Fastest: ${duration(record.fastest.time_ms)}`);
   for (const claim of run.pending) tell(splits.moved(pace, claim));
   const attempt = session.state?.race?.attempts.find(({ id }) => id === run.id);
   const board = attempt ?? (run.id ? null : { seq: 0, remaining: optimal });

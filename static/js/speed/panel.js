@@ -9,7 +9,7 @@ const RUNS_LISTED = 100;
 /** @type {Record<string, string>} */
 const NO_TIME = { given_up: "Gave up", hinted: "Hint", too_fast: "Too fast", hidden: "Hidden" };
 // The same width as in speed.css.
-const wide = matchMedia("(min-width: 1200px)");
+const wide = matchMedia("(min-width: 1260px)");
 
 const [summary, body] = [make("summary", ""), make("div", "session-body")];
 const fold = make("details", "", summary, body);
