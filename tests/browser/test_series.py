@@ -80,7 +80,7 @@ def test_a_series_keeps_its_table_and_ends_on_a_podium(server, visit):
     expect(tab("#podium")).to_be_in_viewport(ratio=1)
     expect(tab("#results-rows tr")).to_have_count(3)
     expect(tab("#start")).to_have_text("New series")
-    tab("#start").tap()
+    tab.page.keyboard.press("r")
     expect(tab("#room-series")).to_have_text("Race 1 of 3")
 
 
