@@ -15,6 +15,7 @@ from game.rate_limits import Rate
 from game.room_codes import read_code
 from game.store import club_owners as owners
 from game.store import clubs
+from game.store.challenges import open_challenges
 from game.store.club_boards import read_club_page, read_places
 from game.store.leaderboards import DAILY, Entry, Order, Period, instant_asked_for, ranked_by
 from game.web.identity import (
@@ -61,11 +62,18 @@ class Place(BaseModel):
     attempt: int
 
 
+class OpenChallenge(BaseModel, from_attributes=True):
+    id: int
+    mode: str
+    ends_at: int
+
+
 class OwnClub(BaseModel):
     code: str
     name: str
     founded_in: str | None
     place: Place | None
+    challenges: list[OpenChallenge]
 
 
 class OwnClubs(BaseModel):
@@ -88,12 +96,15 @@ def changer(request: HttpRequest) -> str | None:
 
 
 @router.get("/me/clubs", response=OwnClubs, summary="List my clubs")
-def get_own_clubs(request: HttpRequest, mode: str | None = None) -> OwnClubs:
+def get_own_clubs(
+    request: HttpRequest, mode: str | None = None, order: Order = Order.MOVES
+) -> OwnClubs:
     """The one joined last comes first. With a mode, the first three have my place in it."""
     key = mode if mode is None or mode == DAILY else mode_named(mode).key
     player_id = current_player_id(request)
-    own = clubs.clubs_of(player_id)
-    pages = read_places(own, key, player_id, clock.now_ms()) if key else {}
+    own, now = clubs.clubs_of(player_id), clock.now_ms()
+    pages = read_places(own, key, player_id, now, order) if key else {}
+    under_way = open_challenges(own, now)
     places = {
         club: Place(rank=page.me.rank, total=page.total, attempt=page.me.row.attempt_id)
         for club, page in pages.items()
@@ -106,6 +117,11 @@ def get_own_clubs(request: HttpRequest, mode: str | None = None) -> OwnClubs:
                 name=club.name,
                 founded_in=club.founded_in.code if hasattr(club, "founded_in") else None,
                 place=places.get(club),
+                challenges=[
+                    OpenChallenge.model_validate(each)
+                    for each in under_way
+                    if each.club_id == club.id
+                ],
             )
             for club in own
         ]

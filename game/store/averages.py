@@ -31,10 +31,11 @@ class CountedRun:
 
 
 def counted_attempts() -> QuerySet[models.Attempt]:
-    """Solo runs from a mode's own start: no race, daily puzzle or practice."""
+    """Solo runs from a mode's own start: no race, daily puzzle, practice or lesson."""
     return models.Attempt.objects.filter(
         Q(result__mode=F("race__mode")) | Q(status=Status.RESIGNED, seq__gte=REAL_PLAY_MOVES),
         race__ends_at=None,
+        race__lesson="",
         race__unranked__in=["", Unranked.HINTED],
     )
 

@@ -96,6 +96,13 @@ def read_challenges(
     return [Listed(*row) for row in rows[(number - 1) * size : number * size]]
 
 
+def open_challenges(clubs: list[models.Club], now: int) -> list[models.Challenge]:
+    """Soonest deadline first."""
+    return list(
+        models.Challenge.objects.filter(club__in=clubs, ends_at__gt=now).order_by("ends_at")
+    )
+
+
 def count_done(club: models.Club, listed: list[Listed]) -> dict[int, int]:
     """How many members have a run that counts, by each challenge's id."""
     counts = {}

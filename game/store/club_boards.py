@@ -6,7 +6,15 @@ from typing import TypeAlias
 from django.db.models import QuerySet
 
 from game import models
-from game.store.leaderboards import DAILY, PAGE_SIZE, Entry, Order, Page, Period, leaderboard_key
+from game.store.leaderboards import (
+    PAGE_SIZE,
+    Entry,
+    Order,
+    Page,
+    Period,
+    leaderboard_key,
+    ranked_by,
+)
 
 # A finish card has room for no more.
 PLACES_SHOWN = 3
@@ -55,12 +63,16 @@ def page_of(
 
 
 def read_places(
-    clubs: Sequence[models.Club], mode: str, player_id: str | None, instant: int
+    clubs: Sequence[models.Club],
+    mode: str,
+    player_id: str | None,
+    instant: int,
+    order: Order = Order.MOVES,
 ) -> dict[models.Club, Page[models.Result]]:
-    """A player's entry, by fewest moves, in the first few of their clubs if they have one."""
-    period = Period.DAY if mode == DAILY else Period.ALL
+    """A player's entry in the first few of their clubs if they have one."""
+    order, period = ranked_by(mode, order, Period.ALL)
     pages = {
-        club: read_club_page(club, mode, Order.MOVES, period, 1, player_id, instant, size=0)
+        club: read_club_page(club, mode, order, period, 1, player_id, instant, size=0)
         for club in clubs[:PLACES_SHOWN]
     }
     return {club: page for club, page in pages.items() if page.me}

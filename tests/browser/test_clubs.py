@@ -50,7 +50,8 @@ def test_an_owner_and_three_members_go_from_an_invitation_to_a_challenges_csv(se
         tab("#challenges").get_by_role("link", name="Play").click()
         tab.expect_position("AAA")
         tab.key_in(moves)
-        expect(tab("#finish-clubs")).to_have_text(f"{place} in Class <7b>")
+        lines = ["Challenge done: Class <7b>", f"{place} in Class <7b>"]
+        expect(tab("#finish-clubs a")).to_have_text(lines)
         expect(tab("#my-name")).not_to_have_text(re.compile("Ada Byron|王小明"))
     ada.page.get_by_role("link", name="Clubs").click()
     expect(ada("#challenges li")).to_contain_text(re.compile(r"2 of 4 done\s+Done"))

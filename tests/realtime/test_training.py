@@ -55,6 +55,15 @@ def test_a_lesson_and_the_home_pages_run_each_wait_where_they_were_left(server):
     assert setup_of(player, "/train?step=spare")["step"] == "spare"
 
 
+def test_a_step_that_is_given_up_after_a_hint_is_in_no_average(server):
+    socket = begin(player := server.player(), "three")
+    socket.send("hint", attempt=socket.attempt["id"])
+    socket.play(solution(3)[:5])
+    socket.send("resign")
+    socket.phase("finished")
+    assert player.api("GET", "me/records/classic-3").json()["session"] == []
+
+
 def test_only_a_step_of_the_path_can_be_started_and_only_alone(server):
     [shared] = gather([player := server.player()])
     shared.send("start", retry={"step": "rules"})

@@ -54,7 +54,7 @@ PAGES = {
     "/c/{club}": 18,
     "/c/{club}?all=members": 9,
     "/c/{club}/challenges/{challenge}": 9,
-    "/api/v1/me/clubs?mode=classic-3": 6,
+    "/api/v1/me/clubs?mode=classic-3": 7,
     "/api/v1/clubs/{club}": 6,
     "/api/v1/clubs/{club}/leaderboards/classic-3": 8,
     "/api/v1/clubs/{club}/challenges/{challenge}/csv": 8,

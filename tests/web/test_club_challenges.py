@@ -62,6 +62,8 @@ def test_open_challenges_come_first_and_the_soonest_first_of_those(club, owner, 
     time_machine.shift(3 * DAY_MS / 1000)
     listed = owner.read(f"clubs/{club.code}/challenges")["challenges"]
     assert [each["id"] for each in listed] == [ids[days] for days in (5, 9, 2, 1)]
+    [own] = owner.read("me/clubs")["clubs"]
+    assert [each["id"] for each in own["challenges"]] == [ids[5], ids[9]]
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,9 @@ def test_a_player_is_given_their_place_in_their_clubs(club, owner):
     best = solve(club.owner, 3_000)
     [listed] = owner.read("me/clubs?mode=classic-3")["clubs"]
     assert listed["place"] == {"rank": 2, "total": 2, "attempt": best.pk}
+    fastest = solve(club.owner, 1_000, DETOUR)
+    [listed] = owner.read("me/clubs?mode=classic-3&order=time")["clubs"]
+    assert listed["place"] == {"rank": 1, "total": 2, "attempt": fastest.pk}
     assert owner.read("me/clubs?mode=classic-4")["clubs"][0]["place"] is None
     assert Caller().read("me/clubs") == {"clubs": []}
     for player, time_ms in (rival, 9_000), (club.owner, 8_000):

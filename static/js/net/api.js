@@ -127,11 +127,10 @@ export const getLeaderboard = (mode, order) => call("GET", `leaderboards/${mode}
 export const getRecord = (mode) => call("GET", `me/records/${mode}`);
 
 /**
- * @param {string} [mode] for the player's places in it
+ * @param {string} [query] with a mode, for the player's places in it
  * @returns {Promise<OwnClub[]>}
  */
-export const getClubs = async (mode) =>
-  (await call("GET", mode ? `me/clubs?mode=${mode}` : "me/clubs")).clubs;
+export const getClubs = async (query = "") => (await call("GET", `me/clubs${query}`)).clubs;
 
 /**
  * @param {string} code

@@ -120,6 +120,7 @@
  * @property {string} code
  * @property {string} name
  * @property {string | null} founded_in
+ * @property {{ id: number, mode: string }[]} challenges
  * @property {{ rank: number, total: number, attempt: number } | null} place
  */
 

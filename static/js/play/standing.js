@@ -7,9 +7,11 @@ import { counted, duration, ordinal } from "../format.js";
 import { myId } from "../name.js";
 import { getClubs, getLeaderboard, getRecord, persistently } from "../net/api.js";
 
-/** @import { ModeRecord } from "../net/protocol.js" */
+/** @import { ModeRecord, OwnClub } from "../net/protocol.js" */
 /** @import { Run } from "./run.js" */
 /** @import { Session } from "./session.js" */
+
+const CLUB_LINES = 3;
 
 /** @type {Session} */
 let session;
@@ -90,8 +92,10 @@ function showStanding(run, { fewest_moves: fewest, fastest }) {
     if (isFewest && isFastest) announce("A new personal best, by moves and by time.");
     else announce(isFewest ? "A new personal best by moves." : "A new personal best by time.");
   }
-  if (isFewest) lookUpClubs(run);
-  if (run.result?.ranked) lookUpRank(run, isFastest && !isFewest ? "time" : "moves");
+  if (!run.result?.ranked) return;
+  const order = isFastest && !isFewest ? "time" : "moves";
+  lookUpRank(run, order);
+  lookUpClubs(run, isFewest || isFastest ? order : null);
 }
 
 /**
@@ -110,20 +114,26 @@ async function lookUpRank(run, order) {
   announce(`You rank ${rank}.`);
 }
 
-/** @param {Run} run */
-async function lookUpClubs(run) {
-  const clubs = await persistently(() => getClubs(run.mode));
+/**
+ * @param {Run} run
+ * @param {"moves" | "time" | null} order by which it is a best, if it is one
+ */
+async function lookUpClubs(run, order) {
+  const clubs = await persistently(() => getClubs(order ? `?mode=${run.mode}&order=${order}` : ""));
   if (run !== onBoard()) return;
-  const links = clubs.flatMap(({ code, name, place }) => {
-    if (place?.attempt !== run.id) return [];
-    const link = make(
-      "a",
-      "",
-      `${ordinal(place.rank)} of ${place.total} in `,
-      make("bdi", "", name),
-    );
-    return Object.assign(link, { href: `/c/${code}?mode=${run.mode}#board` });
+  /** @type {(text: string, club: OwnClub, rest: string) => HTMLElement} */
+  const link = (text, { name, code }, rest) =>
+    Object.assign(make("a", "", text, make("bdi", "", name)), { href: `/c/${code}${rest}` });
+  const met = clubs.flatMap((club) => {
+    const challenge = club.challenges.find(({ mode }) => mode === run.mode);
+    return challenge ? link("Challenge done: ", club, `/challenges/${challenge.id}`) : [];
   });
+  const places = clubs.flatMap((club) => {
+    const { place } = club;
+    const board = `?mode=${run.mode}&order=${order}#board`;
+    return place ? link(`${ordinal(place.rank)} of ${place.total} in `, club, board) : [];
+  });
+  const links = [...met, ...places].slice(0, CLUB_LINES);
   byId("finish-clubs").replaceChildren(...links);
   byId("finish-clubs").hidden = !links.length;
 }
