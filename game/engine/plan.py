@@ -39,5 +39,6 @@ def plan(puzzle: Puzzle, position: Position) -> list[Aim]:
 # A review asks for many plans, whose ways soon join.
 @lru_cache(maxsize=4_096)
 def _next_step(puzzle: Puzzle, position: Position) -> tuple[Aim, Position]:
-    source, target = best_move(puzzle, position)
+    move = best_move(puzzle, position)
+    source, target = move[0], move[1]
     return Aim(position.index(source) + 1, target), position.replace(source, target, 1)

@@ -19,17 +19,17 @@ def train(request: HttpRequest) -> HttpResponse:
     player_id = current_player_id(request)
     earned = read_progress(player_id) if player_id else {}
     room = solo_room(player_id, training=True) if player_id else None
-    race = room and room.race
-    resume = race and race.lesson in LESSONS and run_under_way(race, None)
+    race = room.race if room and room.race and room.race.lesson in LESSONS else None
+    resume = run_under_way(race, None) if race else None
+    key = next((key for key in LESSONS if key not in earned), next(iter(LESSONS)))
     if race and resume:
-        resume["retry"] = {"step": race.lesson, "puzzle": resume["puzzle"]}
-    first_to_earn = next((key for key in LESSONS if key not in earned), next(iter(LESSONS)))
-    asked = request.GET.get("step", "")
-    lesson = LESSONS.get(asked) or LESSONS[race.lesson if race and resume else first_to_earn]
+        key = race.lesson
+        resume["retry"] = {"step": key, "puzzle": resume["puzzle"]}
+    lesson = LESSONS.get(request.GET.get("step", ""), LESSONS[key])
     setup = {
         "now": clock.now_ms(),
         "room": room and room.code,
-        "resume": resume or None,
+        "resume": resume,
         "step": lesson.key,
         "steps": [_for_scripts(each) for each in LESSONS.values()],
         "earned": earned,

@@ -39,7 +39,7 @@ def check(puzzle, start):
             when = next(n for n in range(step, len(seen)) if seen[n][index] != position[index])
             moved_at.append(when)
             assert seen[when][index] == aim.to
-            # "Put 1–3 on B", or with four pegs, "get them off A and D".
+            # The smaller disks have been put on the spare peg, or with four pegs, on the two.
             spares = set(puzzle.peg_names) - {position[index], aim.to}
             assert set(seen[when - 1][:index]) <= spares
         assert moved_at == sorted(set(moved_at), reverse=True)
