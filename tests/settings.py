@@ -14,3 +14,5 @@ atexit.register(shutil.rmtree, os.environ["HANOI_DATA_DIR"], ignore_errors=True)
 from hanoi_site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each test client lists every static file before its first request.
+SERVESTATIC_AUTOREFRESH = True

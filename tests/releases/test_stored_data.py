@@ -20,6 +20,8 @@ from tests.support.towers import solution
 TORTOISE, HARE, GUEST = "Tortoise", "Заяц 兎", "L'oie \"d'or\" \\ 🗼"
 MINUTE_MS = 60_000
 REAL_HASHER = {"django.conf.settings.PASSWORD_HASHERS": global_settings.PASSWORD_HASHERS}
+# A run that the upgrade cut off is finished by whichever test comes last, however much later.
+LONG_WAY_BACK = {"game.racing.race.WAY_BACK_MS": 20 * MINUTE_MS}
 
 
 class Site:
@@ -54,7 +56,7 @@ def upgraded(request, tmp_path_factory):
     with (
         back_end(request) as environment,
         contextlib.closing(
-            Server(folder, None, REAL_HASHER, go_back_in_time, **environment)
+            Server(folder, None, REAL_HASHER | LONG_WAY_BACK, go_back_in_time, **environment)
         ) as server,
     ):
         stored.load(request.param, server)
