@@ -37,7 +37,9 @@ def best_move(puzzle: Puzzle, position: Position) -> Move:
     if puzzle.is_plain:
         disk, to = three_pegs.aims(position, puzzle.goal)[-1]
         return position[disk - 1] + to
-    return min(legal_moves(puzzle, position), key=lambda each: moves_remaining(puzzle, each[1]))[0]
+    # Of equal moves the largest disk's, so that no disk is said to wait when its way is clear.
+    moves = sorted(legal_moves(puzzle, position), key=lambda each: -position.index(each[0][0]))
+    return min(moves, key=lambda each: moves_remaining(puzzle, each[1]))[0]
 
 
 def distance_table(puzzle: Puzzle) -> Mapping[Position, int]:

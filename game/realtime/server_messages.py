@@ -80,6 +80,7 @@ class AttemptView(AttemptProgress):
 class RaceView(Strict):
     id: int
     key: str
+    step: str | None
     mode: str
     starts_at: int
     ends_at: int | None
@@ -304,6 +305,7 @@ def _race(race: Race, boards: Mapping[int, Board]) -> RaceView:
     return RaceView(
         id=race.id,
         key=race.key,
+        step=race.lesson or None,
         mode=race.mode.key,
         starts_at=race.starts_at,
         ends_at=race.ends_at,

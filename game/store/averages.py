@@ -17,6 +17,8 @@ SESSION_PAUSE_MS = 3_600_000
 # In each mode. They are read after every run.
 RUNS_READ = 1_000
 GIVEN_UP = "given_up"
+# A solo run has no time limit, but its player can end the race.
+UNSOLVED = [Status.RESIGNED, Status.TIMED_OUT]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class CountedRun:
 def counted_attempts() -> QuerySet[models.Attempt]:
     """Solo runs from a mode's own start: no race, daily puzzle, practice or lesson."""
     return models.Attempt.objects.filter(
-        Q(result__mode=F("race__mode")) | Q(status=Status.RESIGNED, seq__gte=REAL_PLAY_MOVES),
+        Q(result__mode=F("race__mode")) | Q(status__in=UNSOLVED, seq__gte=REAL_PLAY_MOVES),
         race__ends_at=None,
         race__lesson="",
         race__unranked__in=["", Unranked.HINTED],

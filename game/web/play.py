@@ -71,6 +71,7 @@ def run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, obje
         "key": race.key,
         "mode": race.mode.key,
         "puzzle": puzzle,
+        "practice": race.unranked is Unranked.PRACTICE,
         "retry": retry if is_that_practice else None,
         **asdict(attempt.board),
     }

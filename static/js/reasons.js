@@ -21,7 +21,9 @@ export function reasonsFor(puzzle, position, plan) {
   const move = `Move disk ${now.disk} from ${position[now.disk - 1]} to ${now.to}`;
   if (!waiting) return [need, { text: `Its way is clear. ${move}.`, mark: need.mark }];
   const clearing = clearingFor(puzzle, position[disk - 1], plan[0]);
-  const purpose = plan.length > 2 ? `, to make way for ${waiting.disk}` : "";
+  // With four pegs, a disk can move early without being in the next one's way.
+  const isInTheWay = [position[waiting.disk - 1], waiting.to].includes(position[now.disk - 1]);
+  const purpose = plan.length > 2 && isInTheWay ? `, to make way for ${waiting.disk}` : "";
   return [need, clearing, { text: `${move}${purpose}.`, mark: clearing.mark }];
 }
 

@@ -99,3 +99,16 @@ def test_the_training_path_is_completed_on_a_phone_by_what_the_screen_says(serve
     expect(tab("#step-verdict")).to_have_text("You have finished the path!")
     expect(tab.page.get_by_role("link", name="Today’s puzzle")).to_be_visible()
     expect(tab.another_tab()("#path .earned:visible")).to_have_count(steps)
+
+
+def test_a_step_begun_in_another_tab_is_still_that_step_and_stale_advice_goes(server, visit):
+    first = visit(f"{server.url}/train?step=spare")
+    first.key_in(["AB", "AC", "BC"], delay=0)
+    expect(first("#step-verdict")).to_have_text("Goal met ★")
+    first.another_tab(f"{server.url}/train?step=twice").page.keyboard.press("h")
+    expect(first("#step-title")).to_have_text("The move-twice trap")
+    for key in "rh":
+        first.page.keyboard.press(key)
+    expect(first("#coach")).to_contain_text("quicker in two moves")
+    first.key_in(["BA"])
+    expect(first("#coach")).to_be_empty()

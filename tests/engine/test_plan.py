@@ -33,6 +33,9 @@ def check(puzzle, start):
     for step, (position, aims) in enumerate(way):
         misplaced = [n for n, peg in enumerate(position, 1) if peg != puzzle.goal[n - 1]]
         assert aims[0].disk == misplaced[-1]
+        # No disk is said to wait for others when its way is clear.
+        smaller, ends = position[: aims[0].disk - 1], {position[aims[0].disk - 1], aims[0].to}
+        assert (len(aims) > 1) == bool(ends & set(smaller))
         moved_at = []
         for aim in aims:
             index = aim.disk - 1
@@ -72,3 +75,8 @@ def test_it_holds_in_the_other_kinds(mode, data):
     puzzle = MODES[mode].puzzle
     disks = len(puzzle.start)
     check(puzzle, data.draw(st.text(puzzle.peg_names, min_size=disks, max_size=disks)))
+
+
+def test_it_holds_from_every_position_on_four_pegs():
+    for position in positions(4, "ABCD"):
+        check(MODES["fourpeg-4"].puzzle, position)

@@ -59,3 +59,8 @@ test("coming back again and again is being lost, as is taking far too long, but 
   assert.equal(isGoingInCircles(tower, [...undone, ...there.slice(1)], 12), true);
   assert.equal(isGoingInCircles(tower, there, 40), true);
 });
+
+test("a disk is said to make way only for one whose way it is in", () => {
+  const four = { ...tower, pegs: 4, goal: "DDDD" };
+  assert.equal(words(four, "AADA", "4D 3C 1B")[2], "Move disk 1 from A to B.");
+});

@@ -2,6 +2,7 @@ import pytest
 
 from game import clock, models
 from game.racing import commands
+from game.store.averages import read_counted_runs
 from game.store.players import create_guest
 from game.store.pruning import prune
 from game.store.solo import start_practice, take_hint
@@ -129,3 +130,11 @@ def test_a_profiles_runs_are_paged(client, ada):
     assert 'href="?page=2#recent-heading"' in first.text
     assert "no runs this far back" in beyond.text
     assert client.get(f"/players/{ada.id}?page=x").status_code == 404
+
+
+def test_ending_ones_own_race_is_giving_up():
+    code, attempt = begin_solo(player := create_guest())
+    play(code, player, attempt, solution(3)[:5])
+    change_room(code, lambda room: commands.end_race(room, player.id))
+    [run] = read_counted_runs(player.id, ["classic-3"])["classic-3"]
+    assert run.dnf == "given_up"

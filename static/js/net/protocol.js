@@ -37,6 +37,8 @@
  * @property {string} mode
  * @property {number} starts_at
  * @property {number | null} ends_at
+ * @property {string | null} step
+ * @property {string | null} unranked_reason
  * @property {boolean} rated
  * @property {boolean} ended_by_host
  * @property {Puzzle} puzzle null until a scramble is revealed, which state.js fills in

@@ -78,7 +78,7 @@ function render() {
   if (card instanceof HTMLElement && card.hidden) table.focus();
   const { task, rule_line } = modes()[mode];
   setText(byId("task"), task);
-  setText(byId("rule-line"), retry ? `${practiceLine(retry)} ${rule_line}` : rule_line);
+  setText(byId("rule-line"), run.practice ? `${practiceLine(retry)} ${rule_line}` : rule_line);
   if (mode !== shownMode) changeMode(mode);
   // So that a reload comes back to the same thing.
   const query = retry ? practiceQuery(retry) : `?mode=${mode}`;

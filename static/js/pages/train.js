@@ -12,6 +12,7 @@ import { Session } from "../play/session.js";
 import { Table } from "../play/table.js";
 
 /** @import { Earned, Step } from "../learn/steps.js" */
+/** @import { Race } from "../net/protocol.js" */
 /** @import { Run, StoredRun } from "../play/run.js" */
 
 const MARKS = { with_hints: ["✓", "earned"], unaided: ["★", "earned without a hint"] };
@@ -21,6 +22,8 @@ const setup = JSON.parse(byId("setup").textContent ?? "");
 const { steps, earned } = setup;
 /** @type {Run | null} the last whose outcome was told */
 let judged = null;
+/** @type {Step | null} */
+let lastEarned = null;
 
 const session = new Session({
   place: "train",
@@ -29,6 +32,7 @@ const session = new Session({
   findRoom: (onUnreachable) => persistently(makeRoom, onUnreachable),
   onMessage(message) {
     coach.hear(message);
+    if (message.type === "state" && message.race) noteEarned(message.race);
     if (message.type !== "error" || message.code !== "wrong_phase") tell(message);
   },
   onChange: render,
@@ -63,6 +67,17 @@ function advance() {
   if (next && currentRun().solved) begin(next);
 }
 
+/**
+ * From the room, as the player can have gone on before the server had the run.
+ * @param {Race} race
+ */
+function noteEarned({ step: key, attempts: [{ result }] }) {
+  if (!key || !result) return;
+  const { earns } = outcomeOf(stepOf(key), result.moves, result);
+  if (earns && !earned[key]) lastEarned = stepOf(key);
+  if (earns && earned[key] !== "unaided") earned[key] = earns;
+}
+
 function render() {
   const [run, step] = [currentRun(), currentStep()];
   const card = document.activeElement?.closest(".overlay");
@@ -94,12 +109,11 @@ function showOutcome(run, step) {
   byId("step-done").hidden = !run.solved;
   if (!run.solved) return;
   const { verdict, remark, earns } = outcomeOf(step, run.moves, run.result);
-  if (earns && earned[step.key] !== "unaided") earned[step.key] = earns;
-  const isEnd = steps.every(({ key }) => earned[key]) && !nextStep();
+  const isEnd = steps.every(({ key }) => earned[key]) && (step === lastEarned || !nextStep());
   const isWithinGoal = run.moves <= step.most_moves;
   setText(byId("step-verdict"), isEnd && earns ? "You have finished the path!" : verdict);
   setText(byId("step-remark"), remark);
-  byId("next-step").hidden = !nextStep();
+  byId("next-step").hidden = isEnd || !nextStep();
   byId("next-step").classList.toggle("primary", isWithinGoal);
   byId("again").classList.toggle("primary", !isWithinGoal);
   byId("beyond").hidden = !isEnd;

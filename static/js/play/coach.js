@@ -3,6 +3,7 @@
 import { byId, make, toast } from "../dom.js";
 import { onKeys } from "../keys.js";
 import { reasonsFor } from "../reasons.js";
+import { after } from "../rules.js";
 import { REMEMBERED, isGoingInCircles, wrongPeg } from "./trouble.js";
 
 /** @import { Hint } from "../net/protocol.js" */
@@ -93,7 +94,12 @@ export class Coach {
     if (this.#advice) {
       const { hint, reasons, told } = this.#advice;
       this.#advice.told = Math.min(told, reasons.length - 1);
-      if (!position.endsWith(hint.position.slice(hint.plan[0].disk - 1))) this.#advice = null;
+      const [{ disk, to }] = hint.plan;
+      const hasMoved = !position.endsWith(hint.position.slice(disk - 1));
+      // Whether two moves are quicker depends on the small disks, so it holds only on the coach's way.
+      const isTwice = puzzle.rule === "classic" && to !== puzzle.goal[disk - 1];
+      if (hasMoved || (isTwice && position !== after(hint.position, hint.move)))
+        this.#advice = null;
     }
     const isDue = moves >= this.#offeredAt + OFFER_LASTS + QUIET_AFTER_OFFER;
     if (isDue && !this.#hasHinted && isGoingInCircles(puzzle, this.#recent, moves)) {

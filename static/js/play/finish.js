@@ -50,8 +50,10 @@ function showCard(run) {
       byId(`finish-${id}`).hidden = true;
   }
   const reason = result?.unranked_reason;
-  const hinted = reason === "hinted" || (hints.get(run) ?? (result ? false : null));
-  const practice = Boolean(run.retry) || reason === "practice";
+  // The server does not say whether practice had a hint.
+  const hinted =
+    reason === "hinted" || (hints.get(run) ?? (result && reason !== "practice" ? false : null));
+  const practice = run.practice || reason === "practice";
   const hasLarger = resized(mode, 1) !== null;
   const finish = { ...shown, ...run.puzzle, mode, moves, hinted, practice, hasLarger };
   const { heading, detail } = verdictOn(finish);

@@ -5,7 +5,7 @@ import { after, whyIllegal } from "../rules.js";
 /** @import { Attempt, Puzzle, Result, RoomMessage } from "../net/protocol.js" */
 /**
  * @typedef {{ attempt?: number, seq?: number, day?: string, step?: string, puzzle: Puzzle }} Retry what to practise: a place in a replay, a past daily puzzle or a step of training
- * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null }} Plan
+ * @typedef {{ mode: string, key: string, puzzle: Puzzle, retry?: Retry | null, practice?: boolean }} Plan
  * @typedef {{ seq: number, move: string, t: number, before: string, madeAt: number }} Claim
  * @typedef {Plan & { id: number | null } & Pick<Attempt, "seq" | "position" | "t" | "began_at">} StoredRun
  * @typedef {{ pending: Claim[], undoable: string[], undoableAt: string, givenUp: boolean }} Unshared what only the page knows
@@ -45,11 +45,13 @@ export class Run {
    * @param {{ now(): number }} clock
    * @param {number | null} beganAt on that clock; null to begin at the first move
    */
-  constructor({ mode, key, puzzle, retry }, clock, beganAt) {
+  constructor({ mode, key, puzzle, retry, practice }, clock, beganAt) {
     this.mode = mode;
     this.key = key;
     this.puzzle = puzzle;
     this.retry = retry;
+    /** A page can know this without knowing what is practised. */
+    this.practice = Boolean(retry || practice);
     this.beganAt = beganAt;
     this.#clock = clock;
     this.#confirmed = { seq: 0, position: puzzle.start };
@@ -72,10 +74,10 @@ export class Run {
 
   /** @returns {SavedRun | null} null if the server knows all that matters of it */
   toSave() {
-    const { mode, key, puzzle, retry, id, pending } = this;
+    const { mode, key, puzzle, retry, practice, id, pending } = this;
     if (!this.owes && (this.over || !this.#undoable.length)) return null;
     return {
-      ...{ mode, key, puzzle, retry, id, pending, ...this.#confirmed },
+      ...{ mode, key, puzzle, retry, practice, id, pending, ...this.#confirmed },
       t: this.#lastT,
       began_at: this.beganAt,
       undoable: this.#undoable,

@@ -231,5 +231,8 @@ export class Runs {
  */
 function ownAttempt(state) {
   const attempt = state?.race?.attempts.find(({ player }) => player.id === state.you);
-  return state?.race && attempt ? { ...state.race, ...attempt } : null;
+  if (!state?.race || !attempt) return null;
+  const { step, puzzle, unranked_reason } = state.race;
+  const retry = step ? { step, puzzle } : undefined;
+  return { ...state.race, ...attempt, retry, practice: unranked_reason === "practice" };
 }

@@ -33,7 +33,7 @@ everyTenth(showBest);
 export function showPace(session, record) {
   const run = /** @type {Run} */ (session.run);
   const { goal, optimal } = run.puzzle;
-  const isPractice = run.retry || optimal !== modes()[run.mode].puzzle.optimal;
+  const isPractice = run.practice || optimal !== modes()[run.mode].puzzle.optimal;
   if (!record?.pace || !record.fastest || isPractice || run.hidden || run.over) {
     root.hidden = true;
     racing = null;
