@@ -64,7 +64,7 @@ const UNRANKED = {
   too_fast: "Not ranked: the moves came faster than a person can play.",
   hidden: "Not ranked: this site's operator has hidden the result.",
   hinted: "Not ranked: you took a hint.",
-  practice: "Practice, so not ranked: this position had been seen before.",
+  practice: "Practice, so not ranked: the position was known beforehand.",
   second_try: "Not ranked: you had started this daily puzzle before.",
   opponent: "",
 };

@@ -16,15 +16,21 @@ import { pegNames } from "./rules.js";
  */
 export function reasonsFor(puzzle, position, plan) {
   const [{ disk, to }] = plan;
-  const [now, waiting] = [...plan].reverse();
+  const now = plan[plan.length - 1];
   const need = { text: needOf(puzzle, plan[0]), mark: { smallest: disk, largest: disk, to } };
   const move = `Move disk ${now.disk} from ${position[now.disk - 1]} to ${now.to}`;
-  if (!waiting) return [need, { text: `Its way is clear. ${move}.`, mark: need.mark }];
+  if (plan.length === 1) return [need, { text: `Its way is clear. ${move}.`, mark: need.mark }];
   const clearing = clearingFor(puzzle, position[disk - 1], plan[0]);
-  // With four pegs, a disk can move early without being in the next one's way.
-  const isInTheWay = [position[waiting.disk - 1], waiting.to].includes(position[now.disk - 1]);
-  const purpose = plan.length > 2 && isInTheWay ? `, to make way for ${waiting.disk}` : "";
-  return [need, clearing, { text: `${move}${purpose}.`, mark: clearing.mark }];
+  const text = `${chainOf(plan.slice(1, -1))}${move}.`;
+  return [need, clearing, { text, mark: clearing.mark }];
+}
+
+/** @param {Aim[]} between the aims that lead from the largest disk to the one that moves */
+function chainOf(between) {
+  const needs = between.map(({ disk, to }) => `${disk} needs ${to}`);
+  // There is room for two lines or three above the disks.
+  if (needs.length > 2) needs.splice(1, needs.length - 2, "…");
+  return needs.length ? `For that, ${needs.join(", ")}. ` : "";
 }
 
 /**

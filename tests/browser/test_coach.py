@@ -16,7 +16,7 @@ def test_a_hint_says_more_at_each_press_and_its_aim_stays_until_it_is_reached(se
     for sentence, marked in [
         ("Disk 4 needs C.", ["4"]),
         ("So put 1–3 on B.", ["1", "2", "3"]),
-        ("Move disk 1 from A to B", ["1", "2", "3"]),
+        ("For that, 3 needs B, 2 needs C. Move disk 1 from A to B", ["1", "2", "3"]),
     ]:
         expect(tab("#coach")).not_to_contain_text(sentence)
         tab.page.keyboard.press("h")
@@ -112,3 +112,5 @@ def test_a_step_begun_in_another_tab_is_still_that_step_and_stale_advice_goes(se
     expect(first("#coach")).to_contain_text("quicker in two moves")
     first.key_in(["BA"])
     expect(first("#coach")).to_be_empty()
+    first.key_in(["AB", "BC", "CA", "AB", "BC"], delay=0)
+    expect(first(".toast")).to_contain_text("past the goal of 5 moves")

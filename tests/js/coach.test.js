@@ -13,7 +13,7 @@ test("the reason comes first, then the sub-tower with its target, then the move"
     { text: "Disk 4 needs C.", mark: { smallest: 4, largest: 4, to: "C" } },
     { text: "So put 1–3 on B.", mark: { smallest: 1, largest: 3, to: "B" } },
     {
-      text: "Move disk 1 from A to B, to make way for 2.",
+      text: "For that, 3 needs B, 2 needs C. Move disk 1 from A to B.",
       mark: { smallest: 1, largest: 3, to: "B" },
     },
   ]);
@@ -60,7 +60,8 @@ test("coming back again and again is being lost, as is taking far too long, but 
   assert.equal(isGoingInCircles(tower, there, 40), true);
 });
 
-test("a disk is said to make way only for one whose way it is in", () => {
-  const four = { ...tower, pegs: 4, goal: "DDDD" };
-  assert.equal(words(four, "AADA", "4D 3C 1B")[2], "Move disk 1 from A to B.");
+test("a long chain keeps its two ends", () => {
+  const five = { ...tower, goal: "CCCCC" };
+  const [, , last] = words(five, "AAAAA", "5C 4B 3C 2B 1C");
+  assert.equal(last, "For that, 4 needs B, …, 2 needs B. Move disk 1 from A to C.");
 });

@@ -30,3 +30,9 @@ for (const [name, facts, heading, step] of CASES) {
     assert.deepEqual([verdictOn(finish).heading, nextStep(finish)], [heading, step]);
   });
 }
+
+test("one hint does not send a good player to training", () => {
+  const finish = { mode: "classic-3", moves: 7, optimal: 7, hinted: true, streak: 0 };
+  const steps = [null, 30, 7].map((fewest) => nextStep({ ...finish, fewest }));
+  assert.deepEqual(steps, ["train", "train", "again"]);
+});

@@ -24,7 +24,7 @@ export function outcomeOf({ most_moves }, moves, result) {
   return result.unranked_reason === "hinted"
     ? {
         verdict: "Goal met ✓",
-        remark: `${took}. Do it without a hint for a ★.`,
+        remark: `${took}. Do it without a hint for a\u00a0★.`,
         earns: "with_hints",
       }
     : { verdict: "Goal met ★", remark: `${took}, all by yourself.`, earns: "unaided" };

@@ -25,6 +25,7 @@ const LONG_PAUSE_MS = 3_600_000;
 /** @type {{ now: number, mode: string, room: string | null, retry: Retry | null, resume: StoredRun | null }} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 let shownMode = "";
+let rememberedMode = "";
 
 const session = new Session({
   place: "solo",
@@ -80,6 +81,8 @@ function render() {
   setText(byId("task"), task);
   setText(byId("rule-line"), run.practice ? `${practiceLine(retry)} ${rule_line}` : rule_line);
   if (mode !== shownMode) changeMode(mode);
+  // Practice is a visit to a mode, not a choice of it.
+  if (!run.practice && mode !== rememberedMode) remember("mode", (rememberedMode = mode));
   // So that a reload comes back to the same thing.
   const query = retry ? practiceQuery(retry) : `?mode=${mode}`;
   if ((retry || location.search) && location.search !== query)
@@ -93,7 +96,6 @@ function changeMode(mode) {
   const next = resized(mode, 1);
   setText(byId("next-size"), next ? `${next.split("-")[1]} disks` : "");
   byId("new-room").dataset.newRoom = byId("race-computer").dataset.newRoom = mode;
-  remember("mode", mode);
 }
 
 /**

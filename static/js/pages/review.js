@@ -90,6 +90,10 @@ onKeys({
 });
 document.addEventListener("click", ({ target }) => {
   const seq = target instanceof HTMLElement && target.dataset.seq;
-  if (seq) transport.jump(Number(seq));
+  if (!seq) return;
+  transport.jump(Number(seq));
+  // On a phone the buttons are far below the board and its explanation.
+  if (target instanceof HTMLButtonElement)
+    byId("replay-board").parentElement?.scrollIntoView({ block: "nearest" });
 });
 transport.load(moves.length);

@@ -1,6 +1,6 @@
 // The training path: solo play of set puzzles, each with an idea and a goal.
 
-import { announce, byId, setText } from "../dom.js";
+import { announce, byId, setText, toast } from "../dom.js";
 import { celebrate } from "../feel/celebration.js";
 import { onKeys } from "../keys.js";
 import { outcomeOf } from "../learn/steps.js";
@@ -22,6 +22,8 @@ const setup = JSON.parse(byId("setup").textContent ?? "");
 const { steps, earned } = setup;
 /** @type {Run | null} the last whose outcome was told */
 let judged = null;
+/** @type {Run | null} the last that was told of having missed its goal */
+let warned = null;
 /** @type {Step | null} */
 let lastEarned = null;
 
@@ -87,9 +89,13 @@ function render() {
   showOutcome(run, step);
   showPath(step);
   if (card instanceof HTMLElement && card.hidden) table.focus();
-  // So that a reload comes back to the same step.
-  const query = `?step=${step.key}`;
-  if (location.search !== query) history.replaceState(null, "", query);
+  if (run.moves > step.most_moves && !run.solved && warned !== run) {
+    warned = run;
+    toast(`That is past the goal of ${step.most_moves} moves. Finish anyway, or restart.`);
+  }
+  // So that a reload comes back to the same step, or goes on from one that is done.
+  const query = run.solved && earned[step.key] ? "" : `?step=${step.key}`;
+  if (location.search !== query) history.replaceState(null, "", location.pathname + query);
 }
 
 /** @param {Step} step */

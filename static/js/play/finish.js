@@ -66,7 +66,10 @@ function showCard(run) {
   byId("finish").classList.toggle("unranked", Boolean(hinted || practice || reason));
   for (const id of ["train", "next", "again"]) byId(id).classList.toggle("primary", id === step);
   byId("train").hidden = step !== "train";
-  byId("next").hidden = step === "train" || !hasLarger;
+  byId("next").hidden = step === "train" || !hasLarger || practice;
+  byId("finish").classList.toggle("practice", practice);
+  byId("finish-day").hidden = !run.retry?.day;
+  byId("finish-day", HTMLAnchorElement).search = `?day=${run.retry?.day}`;
   byId("finish-review", HTMLAnchorElement).href = `/runs/${run.id}`;
   byId("finish-links").classList.toggle("pending", !result);
   if (!result || shown.told) return;

@@ -37,6 +37,7 @@ export function verdictOn({ moves, optimal, hinted, fewest }) {
 export function nextStep({ mode, moves, optimal, hinted, practice, hasLarger, fewest, streak }) {
   // One bad run says nothing of someone who has done better.
   const isLost = !practice && Math.min(moves, fewest ?? moves) > optimal * FAR_OVER;
+  if (hinted && fewest !== null && fewest <= optimal * FAR_OVER) return "again";
   if (hinted || isLost) return TAUGHT.test(mode) ? "train" : "again";
   const isChasingTime = streak >= STREAK && fewest === optimal;
   return moves === optimal && hasLarger && !practice && !isChasingTime ? "next" : "again";

@@ -91,6 +91,7 @@ function whatIsAwaited(state, now) {
   if (me?.sitting_out) return "You are sitting out.";
   if (you === host && !nextRacers(state).some(isPerson)) return "Waiting for racers to join.";
   if (phase === "finished") return state.held && you !== host ? "The host will start it." : "";
+  if (state.club && !players.some(({ connected }) => connected)) return "Waiting for members.";
   if (!players.some(({ id, connected }) => id === host && connected)) {
     return "The host is away. If they stay away, someone here will stand in.";
   }
