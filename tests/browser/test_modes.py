@@ -64,6 +64,7 @@ def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, 
     expect(tab("#finish-notes")).to_contain_text("you took a hint")
     expect(tab("#finish-best")).to_have_text("None yet")
     expect(tab("#finish-ghost")).to_be_hidden()
+    expect(tab("#finish .primary")).to_have_attribute("href", "/train")
 
     tab.page.keyboard.press("r")
     tab.key_in(solution(3))
@@ -75,7 +76,8 @@ def test_a_hint_shows_the_best_move_and_the_run_says_why_it_is_unranked(server, 
     expect(tab("#finish-ghost")).to_be_visible()
     expect(tab("#finish-verdict")).to_have_text("Solved with help")
     assert tab("main").inner_text().lower().count("not ranked") == 1
-    expect(tab("#finish .primary")).to_have_attribute("href", "/train")
+    # Someone whose best is perfect has no need of training.
+    expect(tab("#finish .primary")).to_have_id("again")
 
 
 def test_the_daily_puzzle_survives_a_reload_and_ends_in_a_line_to_share(own_server, visit):
