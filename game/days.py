@@ -1,6 +1,7 @@
 """UTC days, which count from the Unix epoch and are written YYYY-MM-DD."""
 
 import re
+from calendar import monthrange
 from datetime import date, timedelta
 
 from game.clock import DAY_MS
@@ -18,6 +19,16 @@ def date_of(day: int) -> date:
 
 def day_of(when: date) -> int:
     return (when - EPOCH).days
+
+
+def month_of(day: int) -> range:
+    """
+    >>> month_of(40)
+    range(31, 59)
+    """
+    when = date_of(day)
+    first = day - when.day + 1
+    return range(first, first + monthrange(when.year, when.month)[1])
 
 
 def read_day(text: str, now: int) -> int:

@@ -18,7 +18,7 @@ from game.room_codes import read_code
 from game.store import challenges
 from game.store.club_owners import owned_club
 from game.store.clubs import by_name, club_of_member, club_of_owner, tags_of
-from game.store.leaderboards import PAGE_SIZE, Page
+from game.store.leaderboards import PAGE_SIZE, page_count
 from game.web.identity import current_player_id
 from game.web.invites import invite_origin
 
@@ -75,9 +75,7 @@ def get_challenges(request: HttpRequest, code: str, page: PageNumber = 1) -> Cha
     done = challenges.count_done(club, found)
     listed = [ListedChallenge(**each._asdict(), done=done[each.id]) for each in found]
     total = club.challenges.count()
-    return Challenges(
-        challenges=listed, page=page, pages=Page([], None, page, total).pages, total=total
-    )
+    return Challenges(challenges=listed, page=page, pages=page_count(total, PAGE_SIZE), total=total)
 
 
 @router.get(

@@ -2,12 +2,12 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Router, Status
+from ninja import Query, Router, Status
 from pydantic import BaseModel
 
 from game import clock, models
 from game.api import schemas
-from game.api.schemas import Day, PageNumber, Player
+from game.api.schemas import Player
 from game.engine.modes import mode_named
 from game.models.player import player_kind
 from game.names import settle_club_name
@@ -17,7 +17,7 @@ from game.store import club_owners as owners
 from game.store import clubs
 from game.store.challenges import open_challenges
 from game.store.club_boards import read_club_page, read_places
-from game.store.leaderboards import DAILY, Entry, Order, Period, instant_asked_for, ranked_by
+from game.store.leaderboards import DAILY, Entry, Order, instant_asked_for, ranked_by
 from game.web.identity import (
     address_of,
     current_player,
@@ -176,20 +176,15 @@ def get_club(request: HttpRequest, code: str) -> Club:
     summary="Read a leaderboard among a club's members",
 )
 def get_club_leaderboard(
-    request: HttpRequest,
-    code: str,
-    mode: str,
-    period: Period = Period.ALL,
-    order: Order = Order.MOVES,
-    page: PageNumber = 1,
-    registered: bool = False,
-    day: Day = None,
+    request: HttpRequest, code: str, mode: str, asked: Query[schemas.BoardChoice]
 ) -> schemas.Leaderboard:
     player_id = current_player_id(request)
     club = clubs.club_of_member(read_code(code), player_id)
-    order, period = ranked_by(mode, order, period)
-    instant = instant_asked_for(mode, day, clock.now_ms())
-    found = read_club_page(club, mode, order, period, page, player_id, instant, registered)
+    order, period = ranked_by(mode, asked.order, asked.period)
+    instant = instant_asked_for(mode, asked.day, clock.now_ms())
+    found = read_club_page(
+        club, mode, order, period, asked.page, player_id, instant, asked.registered
+    )
     shown = [each.row.player_id for each in (*found.entries, found.me) if each]
     players = as_players(club.memberships.filter(player__in=shown))
 

@@ -4,18 +4,18 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
-from ninja import NinjaAPI, Router, Status
+from ninja import NinjaAPI, Query, Router, Status
 from ninja.openapi.docs import Swagger
 from ninja.security import APIKeyCookie
 
 from game import clock
 from game.api import challenges, clubs, history, records, reports, schemas, solving
 from game.api.errors import install_handlers
-from game.api.schemas import Day, PageNumber
+from game.api.schemas import PageNumber
 from game.engine.modes import mode_named
 from game.rate_limits import Rate
 from game.store.daily import daily_room
-from game.store.leaderboards import Order, Period, instant_asked_for, ranked_by, read_page
+from game.store.leaderboards import instant_asked_for, ranked_by, read_page
 from game.store.matching import find_race
 from game.store.opponents import add_computer, create_ghost_room
 from game.store.players import rename_player
@@ -142,16 +142,12 @@ def get_ratings(request: HttpRequest, page: PageNumber = 1) -> schemas.Ratings:
 
 @api.get("/leaderboards/{mode}", response=schemas.Leaderboard, summary="Read a leaderboard")
 def get_leaderboard(
-    request: HttpRequest,
-    mode: str,
-    period: Period = Period.ALL,
-    order: Order = Order.MOVES,
-    page: PageNumber = 1,
-    registered: bool = False,
-    day: Day = None,
+    request: HttpRequest, mode: str, asked: Query[schemas.BoardChoice]
 ) -> schemas.Leaderboard:
-    order, period = ranked_by(mode, order, period)
-    me, instant = current_player(request), instant_asked_for(mode, day, clock.now_ms())
-    found = read_page(mode, order, period, page, me.id if me else None, instant, registered)
+    order, period = ranked_by(mode, asked.order, asked.period)
+    me, instant = current_player(request), instant_asked_for(mode, asked.day, clock.now_ms())
+    found = read_page(
+        mode, order, period, asked.page, me.id if me else None, instant, asked.registered
+    )
     rows = schemas.paged(found, schemas.Entry.of)
     return schemas.Leaderboard(**rows, resets_at=found.resets_at, barred=bool(me and me.barred))

@@ -11,7 +11,6 @@ from game.racing.opponents import LEVELS
 from game.store import leaderboards
 
 PageNumber = Annotated[int, Field(ge=1, le=leaderboards.MAX_PAGE)]
-Day = Annotated[str | None, Field(description="For the mode `daily`: a UTC day, as YYYY-MM-DD.")]
 
 
 class Player(BaseModel):
@@ -65,6 +64,16 @@ class Entry(BaseModel):
             time_ms=result.time_ms,
             attempt=result.attempt_id,
         )
+
+
+class BoardChoice(BaseModel):
+    """The query of a leaderboard, public or a club's."""
+
+    period: leaderboards.Period = leaderboards.Period.ALL
+    order: leaderboards.Order = leaderboards.Order.MOVES
+    page: PageNumber = 1
+    registered: bool = False
+    day: str | None = Field(None, description="For the mode `daily`: a UTC day, as YYYY-MM-DD.")
 
 
 class Leaderboard(BaseModel):

@@ -62,7 +62,7 @@ def solve(puzzle: Puzzle) -> Route:
     disks = len(puzzle.start)
     if disks > MAX_DISKS:
         raise TooHardError(f"The limit is {MAX_DISKS} disks, and this puzzle has {disks}.")
-    if puzzle.pegs == 3 and puzzle.rule == "classic":
+    if puzzle.is_plain:
         return three_peg_route(puzzle.start, puzzle.goal)
 
     four_pegs = puzzle.pegs == 4 and puzzle.rule == "classic"

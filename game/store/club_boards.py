@@ -1,6 +1,6 @@
 """The leaderboards among a club's members: the same rows as the public ones, filtered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from django.db.models import QuerySet
@@ -12,6 +12,7 @@ from game.store.leaderboards import (
     Order,
     Page,
     Period,
+    Ranked,
     leaderboard_key,
     ranked_by,
 )
@@ -49,17 +50,26 @@ def read_ranking(members: QuerySet[models.Membership], board: str) -> Ranking:
 def page_of(
     ranking: Ranking, number: int, size: int, player_id: str | None, resets_at: int | None = None
 ) -> Page[models.Result]:
-    shown = range(len(ranking))[(number - 1) * size : number * size]
-    own = [ahead for ahead, row in enumerate(ranking) if row[-1] == player_id]
-    result_ids = {ahead: ranking[ahead][2] for ahead in (*shown, *own)}
+    page = page_among(ranking, number, size, lambda row: row[-1] == player_id)
+    result_ids = {each.rank: each.row[2] for each in (*page.entries, page.me) if each}
     results = models.Result.objects.in_bulk(result_ids.values())
     # A player can have been deleted since the ranking was read.
     entries = {
-        ahead: Entry(ahead + 1, results[key]) for ahead, key in result_ids.items() if key in results
+        rank: Entry(rank, results[key]) for rank, key in result_ids.items() if key in results
     }
-    me = entries.get(own[0]) if own else None
-    listed = [entry for ahead, entry in entries.items() if ahead in shown]
-    return Page(listed, me, number, len(ranking), resets_at, size)
+    listed = [entries[each.rank] for each in page.entries if each.rank in entries]
+    me = entries.get(page.me.rank) if page.me else None
+    return Page(listed, me, number, page.total, resets_at, size)
+
+
+def page_among(
+    ranked: Sequence[Ranked], number: int, size: int, is_own: Callable[[Ranked], bool]
+) -> Page[Ranked]:
+    """One page of a ranking that has been read whole."""
+    skipped = (number - 1) * size
+    entries = [Entry(*each) for each in enumerate(ranked[skipped : skipped + size], skipped + 1)]
+    own = (Entry(rank, row) for rank, row in enumerate(ranked, 1) if is_own(row))
+    return Page(entries, next(own, None), number, len(ranked), size=size)
 
 
 def read_places(

@@ -3,7 +3,6 @@
 A day that is over is scored once, when the club is next opened. Today is scored at each read.
 """
 
-from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -11,12 +10,13 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 
 from game import models
-from game.clock import DAY_MS, as_datetime
+from game.clock import DAY_MS
+from game.days import month_of
 from game.racing.room import DAILY_GRACE_MS
 from game.racing.series import Tally, tally
 from game.store.club_boards import Ranking, read_ranking
 from game.store.clubs import Fellow, read_fellows
-from game.store.leaderboards import DAILY, Order, Period, leaderboard_key
+from game.store.leaderboards import daily_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ def rescore_days(memberships: QuerySet[models.Membership], days: Collection[int]
     for club_id, joined_at in memberships.order_by("club").values_list("club", "joined_at"):
         bits: dict[int, int] = defaultdict(int)
         for day in sorted(day for day in days if day >= joined_at // DAY_MS):
-            bits[_month_of(day).start] |= _bit(day)
+            bits[month_of(day).start] |= _bit(day)
         for first_day, stale in bits.items():
             models.ClubMonth.objects.filter(club=club_id, first_day=first_day).update(
                 scored_days=F("scored_days").bitand(~stale), version=F("version") + 1
@@ -101,27 +101,16 @@ def _read_field(club: models.Club, fellows: Mapping[str, Fellow], day: int) -> F
     joined = {each.id for each in fellows.values() if each.joined_at < midnight}
     attempts = models.Attempt.objects.filter(day=day, player__in=club.members.values("player"))
     starters = joined.intersection(attempts.values_list("player_id", flat=True))
-    board = leaderboard_key(DAILY, Order.MOVES, Period.DAY, day * DAY_MS)
-    ranking = read_ranking(club.members, board) if starters else []
+    ranking = read_ranking(club.members, daily_key(day)) if starters else []
     return Field([row for row in ranking if row[-1] in starters], starters)
 
 
 def _months_between(first_day: int, last_day: int) -> Iterable[range]:
-    month = _month_of(first_day)
+    month = month_of(first_day)
     while month.start <= last_day:
         yield month
-        month = _month_of(month.stop)
-
-
-def _month_of(day: int) -> range:
-    """
-    >>> _month_of(40)
-    range(31, 59)
-    """
-    date = as_datetime(day * DAY_MS)
-    first = day - date.day + 1
-    return range(first, first + monthrange(date.year, date.month)[1])
+        month = month_of(month.stop)
 
 
 def _bit(day: int) -> int:
-    return 1 << (day - _month_of(day).start)
+    return 1 << (day - month_of(day).start)

@@ -157,10 +157,11 @@ def _enrol_room(club: models.Club, code: str) -> None:
     people = {each.player.id for each in change.room.present if not each.opponent}
     counts = _memberships().filter(player__in=people).values("player").annotate(clubs=Count("id"))
     busy = set(counts.filter(clubs__gte=MAX_CLUBS_EACH).values_list("player", flat=True))
+    enrolled = people - busy - {club.owner_id}
     models.Membership.objects.bulk_create(
         models.Membership(club=club, player_id=player_id, joined_at=change.now)
         for player_id in change.room.members
-        if player_id in people - busy - {club.owner_id}
+        if player_id in enrolled
     )
 
 

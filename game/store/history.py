@@ -9,6 +9,7 @@ from game import models
 from game.racing.commands import RefusedError
 from game.racing.race import Phase, Race
 from game.store.clubs import require_club_member
+from game.store.leaderboards import page_count
 from game.store.room_names import names_in
 from game.store.room_rows import read_races
 from game.store.rooms import shared_room
@@ -25,7 +26,7 @@ class HistoryPage:
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // RACES_PER_PAGE))
+        return page_count(self.total, RACES_PER_PAGE)
 
 
 def read_history(code: str, page: int, player_id: str | None) -> HistoryPage:

@@ -71,7 +71,11 @@ class Page(Generic[Ranked]):
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // self.size))
+        return page_count(self.total, self.size)
+
+
+def page_count(total: int, size: int) -> int:
+    return max(1, -(-total // size))
 
 
 def ranked_by(mode: str, order: Order, period: Period) -> tuple[Order, Period]:
@@ -96,6 +100,10 @@ def leaderboard_key(mode: str, order: Order, period: Period, instant: int) -> st
     span = period.span(instant)
     key = f"{mode}/{order}/{period}"
     return f"{key}/{as_datetime(span[0]).date()}" if span else key
+
+
+def daily_key(day: int) -> str:
+    return leaderboard_key(DAILY, Order.MOVES, Period.DAY, day * DAY_MS)
 
 
 def read_page(

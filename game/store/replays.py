@@ -152,7 +152,7 @@ def read_review(replay: Replay) -> dict[str, Any]:
     }
     return {
         **_heading(replay),
-        "puzzle": {**asdict(puzzle), "optimal": optimal_moves(puzzle)},
+        "puzzle": with_optimum(puzzle),
         **asdict(graded),
         "better": {seq: best_move(puzzle, before) for seq, before in mistakes.items()},
         "plans": {
@@ -169,6 +169,10 @@ def read_review(replay: Replay) -> dict[str, Any]:
             for rival in _rivals(replay)
         ],
     }
+
+
+def with_optimum(puzzle: Puzzle) -> dict[str, object]:
+    return {**asdict(puzzle), "optimal": optimal_moves(puzzle)}
 
 
 def _heading(replay: Replay) -> dict[str, Any]:

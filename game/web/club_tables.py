@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
+from game.store.club_boards import page_among
 from game.store.clubs import Fellow, tags_of
-from game.store.leaderboards import Entry, Page
+from game.store.leaderboards import Page
 from game.web.leaderboards import pager_context
 
 PLAYER_OF_RUN = attrgetter("player_id")
@@ -48,14 +49,8 @@ class Roster:
         player_of: Callable[[Any], str] = PLAYER_OF_RUN,
     ) -> dict[str, object]:
         """Of one page of a whole ranking."""
-        skipped = (number - 1) * size
-        entries = [Entry(*each) for each in enumerate(ranked[skipped:][:size], skipped + 1)]
-        own = (
-            Entry(*each) for each in enumerate(ranked, 1) if player_of(each[1]) == self.reader_id
-        )
-        return self._table(
-            Page(entries, next(own, None), number, len(ranked), size=size), player_of
-        )
+        page = page_among(ranked, number, size, lambda row: player_of(row) == self.reader_id)
+        return self._table(page, player_of)
 
     def _table(self, page: Page[Any], player_of: Callable[[Any], str]) -> dict[str, object]:
         """The page's rows, with the reader's own above or below them if it is not among them."""

@@ -1,10 +1,10 @@
 """A month of a player's daily puzzles, laid out in weeks from Monday."""
 
-from calendar import Calendar, monthrange
+from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
-from game.days import date_of, day_of
+from game.days import date_of, day_of, month_of
 from game.store.daily_record import Outcome, Record
 
 # A sign and words for each, so that colour is never the only difference.
@@ -48,8 +48,8 @@ def month_around(day: int, record: Record) -> Month:
     dates = Calendar().monthdatescalendar(shown.year, shown.month)
     weeks = [[cell(each) if each.month == shown.month else None for each in week] for week in dates]
     used = {each.outcome for week in weeks for each in week if each}
-    before = day - shown.day
-    after = before + monthrange(shown.year, shown.month)[1] + 1
+    month = month_of(day)
+    before, after = month.start - 1, month.stop
     key = [mark for outcome, mark in MARKS.items() if outcome in used]
     return Month(dates[0], weeks, key, if_open(before, record.today), if_open(after, record.today))
 

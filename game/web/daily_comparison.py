@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from game import models
-from game.clock import DAY_MS
 from game.engine.modes import DAILY_MODE
-from game.store.leaderboards import DAILY, Order, Page, Period, count_by_moves, leaderboard_key
+from game.store.leaderboards import Page, count_by_moves, daily_key
 
 # Where each bar begins, in moves over the optimum.
 FLOORS = (0, 1, 3, 6, 11, 21, 41)
@@ -47,8 +46,7 @@ def percent_beaten(page: Page[models.Result]) -> int | None:
 
 
 def _count(day: int) -> list[int]:
-    board = leaderboard_key(DAILY, Order.MOVES, Period.DAY, day * DAY_MS)
-    return count_by_moves(board, [DAILY_MODE.optimal + each for each in FLOORS])
+    return count_by_moves(daily_key(day), [DAILY_MODE.optimal + each for each in FLOORS])
 
 
 @lru_cache(maxsize=32)

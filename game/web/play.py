@@ -11,13 +11,11 @@ from django.views.decorators.http import require_safe
 from game import clock
 from game.clock import DAY_MS
 from game.days import read_day
-from game.engine.distance import optimal_moves
 from game.engine.modes import DAILY_MODE, FIRST_MODE, MODES, Mode
-from game.engine.puzzle import Puzzle
 from game.racing.attempt import Unranked
 from game.racing.race import Race
 from game.store.daily import has_begun, past_puzzle
-from game.store.replays import read_replay
+from game.store.replays import read_replay, with_optimum
 from game.store.solo import solo_room
 from game.web.identity import current_player_id
 from game.web.refusals import shows_refusals
@@ -75,10 +73,6 @@ def run_under_way(race: Race, retry: dict[str, object] | None) -> dict[str, obje
         "retry": retry if is_that_practice else None,
         **asdict(attempt.board),
     }
-
-
-def with_optimum(puzzle: Puzzle) -> dict[str, object]:
-    return {**asdict(puzzle), "optimal": optimal_moves(puzzle)}
 
 
 def last_mode(request: HttpRequest) -> Mode:

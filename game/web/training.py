@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 
 from game import clock
 from game.racing.training import LESSONS, Lesson
+from game.store.replays import with_optimum
 from game.store.solo import solo_room
 from game.store.training import read_progress
 from game.web.identity import current_player_id
-from game.web.play import run_under_way, with_optimum
+from game.web.play import run_under_way
 
 
 @require_safe
